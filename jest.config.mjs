@@ -1,0 +1,16 @@
+/** @type {import('jest').Config} */
+export default {
+  testEnvironment: 'node',
+  testMatch: ['**/*.test.ts', '**/*.test.tsx'],
+  modulePathIgnorePatterns: ['<rootDir>/.next', '<rootDir>/dist'],
+  moduleNameMapper: { '^@/(.*)$': '<rootDir>/$1' },
+  // Several libraries ship as ES modules only, so Jest runs with --experimental-vm-modules.
+  extensionsToTreatAsEsm: ['.ts', '.tsx'],
+  transform: {
+    '\\.tsx?$': [
+      '@swc/jest',
+      { jsc: { target: 'es2022', transform: { react: { runtime: 'automatic' } } } },
+    ],
+  },
+  testTimeout: 60_000,
+};

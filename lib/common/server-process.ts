@@ -1,0 +1,54 @@
+/** What the `hrm` command and the bundled server, which it forks, tell each other. */
+
+export interface OidcSettings {
+  issuer: string;
+  clientId: string;
+  /** Absent for a public client, which PKCE alone protects. */
+  clientSecret?: string;
+  scope: string;
+  /** The claim that is compared with login names when an identity is first seen. */
+  loginClaim: string;
+}
+
+/** Limits on what may be uploaded, in bytes. */
+export interface UploadLimits {
+  file: number;
+  image: number;
+  mailAttachments: number;
+  mailImport: number;
+}
+
+export interface ServerSettings {
+  /** Loopback port to listen on; 0 chooses a free one. */
+  port: number;
+  /** The origin that browsers use, without a path. */
+  publicUrl: string;
+  dataDir: string;
+  databaseUrl?: string;
+  dataKey: string;
+  timeZone: string;
+  sessionIdleMinutes: number;
+  uploadLimits: UploadLimits;
+  logLevel: string;
+  oidc?: OidcSettings;
+  /** Present when the made-up company is served. */
+  demo?: { password: string };
+}
+
+/** The one message that the server waits for after it is forked. */
+export type ServerOrder =
+  | { type: 'serve'; settings: ServerSettings }
+  | { type: 'reset-password'; settings: ServerSettings; loginName: string };
+
+export interface DemoAccount {
+  loginName: string;
+  description: string;
+}
+
+export type ServerReport =
+  | { type: 'progress'; message: string }
+  /** `setupLink` comes for as long as the administrator has no password. */
+  | { type: 'ready'; port: number; setupLink?: string; demoAccounts?: DemoAccount[] }
+  | { type: 'reset-link'; link: string }
+  /** One line that names the cause. The server exits after it, and starting again won't help. */
+  | { type: 'fatal'; message: string };
