@@ -12,5 +12,7 @@ export default {
       { jsc: { target: 'es2022', transform: { react: { runtime: 'automatic' } } } },
     ],
   },
+  globalSetup: '<rootDir>/testing/jest-setup.ts',
+  globalTeardown: '<rootDir>/testing/jest-teardown.ts',
   testTimeout: 60_000,
 };

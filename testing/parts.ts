@@ -1,0 +1,60 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, readdirSync } from 'node:fs';
+import path from 'node:path';
+
+/** The real programs that tests run against. */
+export const PARTS = ['postgres', 'mail', 'chromium'] as const;
+export type Part = (typeof PARTS)[number];
+
+export const isRoot = process.getuid?.() === 0;
+
+export function findProgram(name: string, extraFolders: string[] = []): string | undefined {
+  const folders = [...extraFolders, ...(process.env.PATH ?? '').split(path.delimiter), '/usr/sbin'];
+  return folders.map((folder) => path.join(folder, name)).find((file) => existsSync(file));
+}
+
+/** Debian keeps the server's programs off the PATH, in a folder for each version. */
+export function findPostgresProgram(name: string): string | undefined {
+  const home = '/usr/lib/postgresql';
+  const versions = existsSync(home) ? readdirSync(home).sort((a, b) => Number(b) - Number(a)) : [];
+  return findProgram(
+    name,
+    versions.map((version) => path.join(home, version, 'bin')),
+  );
+}
+
+export function findChromium(): string | undefined {
+  return (
+    process.env.CHROMIUM_PATH ??
+    ['chromium', 'chromium-browser', 'google-chrome'].map((name) => findProgram(name)).find(Boolean)
+  );
+}
+
+function whyNoMail(): string | undefined {
+  const dovecot = findProgram('dovecot');
+  const hasProtocols = ['imap', 'lmtp'].every((name) => existsSync(`/usr/lib/dovecot/${name}`));
+  if (!dovecot || !hasProtocols) return 'Dovecot with IMAP and LMTP is not installed';
+  if (!findProgram('postfix')) return 'Postfix is not installed';
+  if (!isRoot) return 'Postfix starts only as root';
+  const version = execFileSync(dovecot, ['--version'], { encoding: 'utf8' });
+  if (!version.startsWith('2.3')) return 'the test configuration is written for Dovecot 2.3';
+}
+
+/** The reason why a part cannot be used on this machine, or nothing when it can. */
+export function whyMissing(part: Part): string | undefined {
+  switch (part) {
+    case 'postgres':
+      return findPostgresProgram('initdb') ? undefined : 'the PostgreSQL server is not installed';
+    case 'mail':
+      return whyNoMail();
+    case 'chromium':
+      return findChromium() ? undefined : 'Chromium is not on the PATH or in CHROMIUM_PATH';
+  }
+}
+
+/** Whether all the parts are here. In CI nothing may be skipped, so a missing one is an error. */
+export function hasParts(...parts: Part[]): boolean {
+  const reasons = parts.flatMap((part) => whyMissing(part) ?? []);
+  if (reasons.length && process.env.CI) throw new Error(`Cannot test: ${reasons.join('; ')}`);
+  return reasons.length === 0;
+}
