@@ -1,0 +1,25 @@
+import { TZDate } from '@date-fns/tz';
+import { lightFormat } from 'date-fns/lightFormat';
+
+/** `yyyy-MM-dd HH:mm:ss` on the company's wall clock, whatever this machine's zone is. */
+export function formatTime(instant: Date, timeZone: string): string {
+  return lightFormat(new TZDate(instant, timeZone), 'yyyy-MM-dd HH:mm:ss');
+}
+
+export function formatDay(instant: Date, timeZone: string): string {
+  return formatTime(instant, timeZone).slice(0, 10);
+}
+
+/** Reads `yyyy-MM-dd HH:mm:ss`, or `yyyy-MM-dd` as that day's first moment. */
+export function parseTime(text: string, timeZone: string): Date {
+  const [year = NaN, month = 1, day = 1, hour = 0, minute = 0, second = 0] = text
+    .split(/[- :]/)
+    .map(Number);
+  return new Date(new TZDate(year, month - 1, day, hour, minute, second, timeZone).getTime());
+}
+
+/** The first moment after a period that ends with this day, or with this second. */
+export function momentAfter(text: string, timeZone: string): Date {
+  const lastSecond = text.length === 10 ? `${text} 23:59:59` : text;
+  return new Date(parseTime(lastSecond, timeZone).getTime() + 1000);
+}
