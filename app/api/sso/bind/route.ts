@@ -1,0 +1,1 @@
+export { bind as POST } from '@/lib/bff/sso/bind';

@@ -1,0 +1,1 @@
+export { start as GET } from '@/lib/bff/sso/sign-on';

@@ -1,0 +1,57 @@
+import { CommandError } from './command-error';
+import { version, type Installation } from './installation';
+import { resetPassword } from './reset-password';
+import { serve } from './serve';
+
+const HELP = `HRM Portal
+
+Usage:
+  hrm start                  Serve your company. The first start prints a set-up link.
+  hrm demo                   Serve a made-up company, and print its accounts.
+  hrm reset-password LOGIN   Print a single-use link that sets this account's password.
+  hrm --version
+  hrm --help
+
+Settings come from the environment, or from .env in the current folder:
+  PORT, HOST                 Where to listen (3000, 127.0.0.1)
+  HRM_PUBLIC_URL             The address that browsers use
+  HRM_DATA_DIR               Database, files and secrets (.hrm-data; .hrm-demo for the demo)
+  DATABASE_URL               Use this PostgreSQL instead of the embedded one
+  HRM_SERVER_URL             Use an existing server instead of the bundled one
+docs/settings.md has them all.`;
+
+function expectOperands(operands: string[], count: number, usage: string): void {
+  if (operands.length !== count) throw new CommandError(`Usage: hrm ${usage}`);
+}
+
+async function dispatch(args: string[], installation: Installation): Promise<void> {
+  const [command = 'help', ...operands] = args;
+  if (command === 'help' || args.includes('--help') || args.includes('-h')) {
+    return console.log(HELP);
+  }
+  switch (command) {
+    case '--version':
+    case '-v':
+      return console.log(version(installation));
+    case 'start':
+    case 'demo':
+      expectOperands(operands, 0, `${command} (settings come from the environment or .env)`);
+      return serve(command, installation);
+    case 'reset-password':
+      expectOperands(operands, 1, 'reset-password LOGIN');
+      return resetPassword(operands[0] ?? '', installation);
+    default:
+      throw new CommandError(`There is no command "${command}". Try hrm --help.`);
+  }
+}
+
+/** Runs a command to its end, and then ends the process. */
+export async function run(args: string[], installation: Installation): Promise<never> {
+  try {
+    await dispatch(args, installation);
+    process.exit(0);
+  } catch (error) {
+    console.error(error instanceof CommandError ? error.message : error);
+    process.exit(1);
+  }
+}

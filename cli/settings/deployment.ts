@@ -1,0 +1,84 @@
+/** Turns checked settings into what the portal and the bundled server are each given. */
+import path from 'node:path';
+import type { PortalSettings } from '@/lib/bff/settings';
+import type { OidcSettings, ServerSettings } from '@/lib/common/server-process';
+import type { Settings } from './schema';
+import { storedSecret } from './secrets';
+
+export interface Deployment {
+  settings: Settings;
+  isDemo: boolean;
+  dataDir: string;
+  publicUrl: string;
+}
+
+const MB = 1024 * 1024;
+
+export function listensEverywhere({ HOST }: Settings): boolean {
+  return HOST === '0.0.0.0' || HOST === '::';
+}
+
+function defaultPublicUrl(settings: Settings, port: number): string {
+  const host = listensEverywhere(settings) ? '127.0.0.1' : settings.HOST;
+  return new URL(`http://${host.includes(':') ? `[${host}]` : host}:${port}`).origin;
+}
+
+/** `port` is the one really taken, which differs from the setting when that is 0. */
+export function deploymentOf(settings: Settings, isDemo: boolean, port: number): Deployment {
+  return {
+    settings,
+    isDemo,
+    dataDir: path.resolve(settings.HRM_DATA_DIR ?? (isDemo ? '.hrm-demo' : '.hrm-data')),
+    publicUrl: settings.HRM_PUBLIC_URL ?? defaultPublicUrl(settings, port),
+  };
+}
+
+function oidcSettings(settings: Settings): OidcSettings | undefined {
+  const { HRM_SSO_ISSUER: issuer, HRM_SSO_CLIENT_ID: clientId } = settings;
+  if (settings.HRM_SSO !== 'oidc' || !issuer || !clientId) return undefined;
+  return {
+    issuer,
+    clientId,
+    clientSecret: settings.HRM_SSO_CLIENT_SECRET,
+    scope: settings.HRM_SSO_SCOPE,
+    loginClaim: settings.HRM_SSO_LOGIN_CLAIM,
+  };
+}
+
+export function forServer({ settings, isDemo, dataDir, publicUrl }: Deployment): ServerSettings {
+  return {
+    port: 0,
+    publicUrl,
+    dataDir,
+    databaseUrl: settings.DATABASE_URL,
+    dataKey: settings.HRM_DATA_KEY ?? storedSecret(dataDir, 'data-key'),
+    timeZone: settings.HRM_TIME_ZONE,
+    sessionIdleMinutes: settings.HRM_SESSION_IDLE_MINUTES,
+    uploadLimits: {
+      file: settings.HRM_MAX_FILE_MB * MB,
+      image: settings.HRM_MAX_IMAGE_MB * MB,
+      mailAttachments: settings.HRM_MAX_MAIL_ATTACHMENTS_MB * MB,
+      mailImport: settings.HRM_MAX_MAIL_IMPORT_MB * MB,
+    },
+    logLevel: settings.HRM_LOG_LEVEL,
+    oidc: oidcSettings(settings),
+    demo: isDemo ? { password: settings.HRM_DEMO_PASSWORD } : undefined,
+  };
+}
+
+export function forPortal(deployment: Deployment, publicFiles: Set<string>): PortalSettings {
+  const { settings, isDemo, dataDir, publicUrl } = deployment;
+  const bundled = !settings.HRM_SERVER_URL;
+  return {
+    publicUrl,
+    serverUrl: settings.HRM_SERVER_URL,
+    socketPath: bundled ? '/message-center/{userId}' : settings.HRM_SERVER_SOCKET_PATH,
+    bundled,
+    sso: settings.HRM_SSO,
+    demo: isDemo && bundled,
+    timeZone: settings.HRM_TIME_ZONE,
+    sessionSecrets: settings.HRM_SESSION_SECRET ?? [storedSecret(dataDir, 'session-secret')],
+    issueTrackers: settings.HRM_ISSUE_TRACKER_MAP,
+    publicFiles,
+  };
+}

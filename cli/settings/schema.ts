@@ -1,0 +1,139 @@
+import * as z from 'zod';
+import { addressList } from '@/lib/bff/server/client-address';
+import { API_PREFIX, BASE_PATH } from '@/lib/common/paths';
+
+// Each message completes a sentence that begins with the setting's name. None repeats the value,
+// which may be a secret.
+
+const MIN_SECRET_LENGTH = 32;
+
+export const DEFAULT_DEMO_PASSWORD = 'demo-password';
+
+function succeeds(attempt: () => unknown): boolean {
+  try {
+    attempt();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function isWebAddress(text: string): boolean {
+  return /^https?:\/\/\S+$/i.test(text) && URL.canParse(text);
+}
+
+function wholeNumber(min: number, max: number): z.ZodType<number, string> {
+  const error = `must be a whole number from ${min} to ${max}`;
+  const isInRange = (text: string): boolean => /^\d+$/.test(text) && +text >= min && +text <= max;
+  return z.string().refine(isInRange, error).transform(Number);
+}
+
+function webAddress(example: string): z.ZodString {
+  const isPlain = (text: string): boolean => isWebAddress(text) && !/[?#@]/.test(text);
+  return z.string().refine(isPlain, `must be an address such as ${example}`);
+}
+
+const commaList = z.string().transform((text) =>
+  text
+    .split(',')
+    .map((entry) => entry.trim())
+    .filter(Boolean),
+);
+
+const publicUrl = webAddress('https://hr.example.com')
+  .transform((text) => new URL(text))
+  .refine(
+    (url) => ['', BASE_PATH].includes(url.pathname.replace(/\/$/, '')),
+    `must have no path but ${BASE_PATH}`,
+  )
+  .transform((url) => url.origin);
+
+const serverUrl = webAddress('https://hr.example.com/hrmserver').transform((text) => {
+  const { origin, pathname } = new URL(text);
+  return origin + (pathname.replace(/\/+$/, '') || API_PREFIX);
+});
+
+const sessionSecrets = commaList.refine(
+  (secrets) => secrets.length > 0 && secrets.every((secret) => secret.length >= MIN_SECRET_LENGTH),
+  `must be secrets of at least ${MIN_SECRET_LENGTH} characters, separated by commas`,
+);
+
+const issueTrackers = commaList
+  .transform((entries) => entries.map((entry) => entry.split(/\s*=\s*(.*)/, 2)))
+  .refine(
+    (pairs) => pairs.every(([name, address = '']) => name && isWebAddress(address)),
+    'must be pairs such as alice=https://issues.example.com, separated by commas',
+  )
+  .transform(
+    (pairs) =>
+      new Map(
+        pairs.map(([name = '', address = '']) => [name.toLowerCase(), new URL(address).href]),
+      ),
+  );
+
+const megabytes = wholeNumber(1, 100_000);
+
+export const settingsSchema = z.object({
+  PORT: wholeNumber(0, 65_535).default(3000),
+  HOST: z
+    .string()
+    .regex(/^([\w.-]+|[\da-f]*:[\da-f.]*:[\da-f:.]*)$/i, 'must be a host name or an IP address')
+    .default('127.0.0.1'),
+  HRM_PUBLIC_URL: publicUrl.optional(),
+  HRM_TRUSTED_PROXIES: commaList
+    .refine(
+      (entries) => succeeds(() => addressList(entries)),
+      'must be IP addresses or ranges such as 10.0.0.0/8, separated by commas',
+    )
+    .default([]),
+
+  HRM_DATA_DIR: z.string().optional(),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must be an address such as postgres://user:password@host/hrm')
+    .optional(),
+  HRM_SESSION_SECRET: sessionSecrets.optional(),
+  HRM_DATA_KEY: z
+    .string()
+    .min(MIN_SECRET_LENGTH, `must have at least ${MIN_SECRET_LENGTH} characters`)
+    .optional(),
+
+  HRM_SERVER_URL: serverUrl.optional(),
+  HRM_SERVER_SOCKET_PATH: z
+    .string()
+    .regex(/^\/[^\s#]*\{userId\}[^\s#]*$/, 'must be a path such as /message-center/{userId}')
+    .default('/message-center/{userId}'),
+
+  HRM_SSO: z.enum(['none', 'oidc'], 'must be none or oidc').default('none'),
+  HRM_SSO_ISSUER: webAddress('https://id.example.com/realms/staff').optional(),
+  HRM_SSO_CLIENT_ID: z.string().optional(),
+  HRM_SSO_CLIENT_SECRET: z.string().optional(),
+  HRM_SSO_SCOPE: z
+    .string()
+    .regex(/(^| )openid( |$)/, 'must include openid, with spaces between the scopes')
+    .default('openid profile email'),
+  HRM_SSO_LOGIN_CLAIM: z.string().default('preferred_username'),
+  HRM_ISSUE_TRACKER_MAP: issueTrackers.default(new Map()),
+
+  HRM_TIME_ZONE: z
+    .string()
+    .refine(
+      (timeZone) => succeeds(() => new Intl.DateTimeFormat('en', { timeZone })),
+      'must be a time zone such as Asia/Shanghai',
+    )
+    .default('Asia/Shanghai'),
+  HRM_SESSION_IDLE_MINUTES: wholeNumber(1, 7 * 24 * 60).default(120),
+  HRM_LOG_LEVEL: z
+    .enum(
+      ['debug', 'info', 'warn', 'error', 'silent'],
+      'must be debug, info, warn, error or silent',
+    )
+    .default('warn'),
+  HRM_MAX_FILE_MB: megabytes.default(500),
+  HRM_MAX_IMAGE_MB: megabytes.default(10),
+  HRM_MAX_MAIL_ATTACHMENTS_MB: megabytes.default(25),
+  HRM_MAX_MAIL_IMPORT_MB: megabytes.default(200),
+  HRM_DEMO_PASSWORD: z.string().default(DEFAULT_DEMO_PASSWORD),
+});
+
+export type Settings = z.output<typeof settingsSchema>;

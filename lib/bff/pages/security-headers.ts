@@ -1,0 +1,30 @@
+import { isHttps } from '../settings';
+
+export function contentPolicy(nonce: string): string {
+  // React's development build uses eval to rebuild stack traces.
+  const evalInDevelopment = process.env.NODE_ENV === 'development' ? " 'unsafe-eval'" : '';
+  return [
+    "default-src 'self'",
+    `script-src 'nonce-${nonce}' 'strict-dynamic'${evalInDevelopment}`,
+    "style-src 'self' 'unsafe-inline'",
+    // The frame that shows a mail inherits this policy, and its reader may ask for remote images.
+    "img-src 'self' data: blob: http: https:",
+    "font-src 'self' data:",
+    "media-src 'self' blob:",
+    "object-src 'none'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'self'",
+  ].join('; ');
+}
+
+export function pageHeaders(nonce: string): Record<string, string> {
+  return {
+    'content-security-policy': contentPolicy(nonce),
+    'cache-control': 'private, no-store',
+    // Addresses hold reset links and search words, which no other site should learn.
+    'referrer-policy': 'same-origin',
+    'x-content-type-options': 'nosniff',
+    ...(isHttps() && { 'strict-transport-security': 'max-age=15552000' }),
+  };
+}

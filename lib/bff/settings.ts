@@ -1,0 +1,37 @@
+export interface PortalSettings {
+  /** The origin that browsers use, without a path. */
+  publicUrl: string;
+  /** Ends in the server's prefix. Absent while the bundled server is starting. */
+  serverUrl?: string;
+  /** Below `serverUrl`; `{userId}` stands for the user. */
+  socketPath: string;
+  bundled: boolean;
+  sso: 'none' | 'oidc';
+  demo: boolean;
+  timeZone: string;
+  /** The first seals; any of them opens. */
+  sessionSecrets: string[];
+  /** From a login name in lower case to the address that it is sent to after signing in. */
+  issueTrackers: Map<string, string>;
+  /** The in-app paths of the files in `public/`. */
+  publicFiles: Set<string>;
+}
+
+// Next bundles middleware, pages and route handlers apart from the Node server. They all run in one
+// process, but share no module, so the settings are kept on the global object.
+const SETTINGS = Symbol.for('hrm.portal-settings');
+const holder = globalThis as { [SETTINGS]?: PortalSettings };
+
+export function setPortalSettings(settings: PortalSettings): void {
+  holder[SETTINGS] = settings;
+}
+
+export function portalSettings(): PortalSettings {
+  const settings = holder[SETTINGS];
+  if (!settings) throw new Error('Start the portal with `hrm` or an npm script, not with `next`');
+  return settings;
+}
+
+export function isHttps(): boolean {
+  return portalSettings().publicUrl.startsWith('https:');
+}

@@ -1,0 +1,17 @@
+/** @type {import('next').NextConfig} */
+export default {
+  basePath: '/hrm/web',
+  // The app's own address is written `/hrm/web/`, which Next would redirect.
+  skipTrailingSlashRedirect: true,
+  poweredByHeader: false,
+  devIndicators: false,
+  agentRules: false,
+  images: { unoptimized: true },
+  // `npm test` checks the types, so a first start need not wait for that.
+  typescript: { ignoreBuildErrors: true },
+  // Not a folder above that happens to have a lockfile too.
+  turbopack: { root: import.meta.dirname },
+  // Hot reloading is otherwise refused under any name but localhost.
+  allowedDevOrigins: ['127.0.0.1'],
+  experimental: { agentUpgrade: false, mcpServer: false },
+};
