@@ -6,6 +6,8 @@ export default {
   poweredByHeader: false,
   devIndicators: false,
   agentRules: false,
+  // Addresses hold reset links and sign-on codes.
+  logging: { incomingRequests: false },
   images: { unoptimized: true },
   // `npm test` checks the types, so a first start need not wait for that.
   typescript: { ignoreBuildErrors: true },

@@ -1,0 +1,26 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './testing/parts';
+
+export default defineConfig({
+  testDir: 'e2e',
+  outputDir: 'test-results/journeys',
+  globalSetup: './e2e/build-first.ts',
+  forbidOnly: Boolean(process.env.CI),
+  // Each worker runs a demo and a browser of its own, which is work enough for two cores.
+  workers: 1,
+  timeout: 60_000,
+  expect: { timeout: 10_000 },
+  reporter: [['list'], ['json', { outputFile: 'test-results/playwright.json' }]],
+  use: {
+    locale: 'zh-CN',
+    // Not the company's zone, so that a date which follows the browser's shows up as wrong.
+    timezoneId: 'America/Los_Angeles',
+    viewport: { width: 1440, height: 900 },
+    screenshot: 'only-on-failure',
+    launchOptions: { executablePath: findChromium(), args: ['--disable-quic'] },
+  },
+  projects: [
+    { name: 'journeys', testIgnore: 'packed.spec.ts' },
+    { name: 'packed', testMatch: 'packed.spec.ts' },
+  ],
+});

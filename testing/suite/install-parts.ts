@@ -1,0 +1,34 @@
+import { spawnSync } from 'node:child_process';
+import { runStep } from '@/cli/checkout/run-step.mjs';
+import { findProgram, isRoot, PARTS, whyMissing, type Part } from '../parts';
+
+const PACKAGES: Record<Part, string[]> = {
+  postgres: ['postgresql'],
+  mail: ['dovecot-imapd', 'dovecot-lmtpd', 'postfix'],
+  chromium: ['chromium'],
+};
+
+function hasChineseFont(): boolean {
+  return Boolean(spawnSync('fc-list', [':lang=zh-cn'], { encoding: 'utf8' }).stdout);
+}
+
+/** What goes before a command to run it as root with no question asked; nothing if there is no way. */
+function asRoot(): string[] | undefined {
+  if (isRoot) return [];
+  return spawnSync('sudo', ['-n', 'true']).status === 0 ? ['sudo', '-n'] : undefined;
+}
+
+/** Installs what it can, and gives the reasons why the rest cannot be tested. */
+export async function installParts(): Promise<string[]> {
+  const wanted = PARTS.filter((part) => whyMissing(part) && (isRoot || part !== 'mail'));
+  const groups = wanted.map((part) => PACKAGES[part]);
+  if (!hasChineseFont()) groups.push(['fontconfig', 'fonts-noto-cjk']);
+
+  const prefix = groups.length && findProgram('apt-get') ? asRoot() : undefined;
+  // Group by group, so that one which apt cannot give does not hold back the others.
+  for (const packages of prefix ? groups : []) {
+    console.log(`Installing ${packages.join(', ')}…`);
+    await runStep([...prefix!, 'sh', 'testing/suite/apt-install.sh', ...packages]);
+  }
+  return PARTS.flatMap((part) => whyMissing(part) ?? []);
+}
