@@ -1,0 +1,38 @@
+import { defineMessages } from '@/lib/client/i18n';
+
+export const editorMessages = defineMessages({
+  zh: {
+    toolbar: '文字格式',
+    bold: '加粗',
+    italic: '斜体',
+    underline: '下划线',
+    strike: '删除线',
+    heading: '标题',
+    bulletList: '项目符号',
+    orderedList: '编号',
+    blockquote: '引用',
+    link: '链接',
+    linkAddress: '链接地址',
+    linkHint: '留空则移除链接',
+    clear: '清除格式',
+    undo: '撤销',
+    redo: '重做',
+  },
+  en: {
+    toolbar: 'Formatting',
+    bold: 'Bold',
+    italic: 'Italic',
+    underline: 'Underline',
+    strike: 'Strike through',
+    heading: 'Heading',
+    bulletList: 'Bulleted list',
+    orderedList: 'Numbered list',
+    blockquote: 'Quotation',
+    link: 'Link',
+    linkAddress: 'Link address',
+    linkHint: 'Leave it empty to remove the link',
+    clear: 'Clear formatting',
+    undo: 'Undo',
+    redo: 'Redo',
+  },
+});

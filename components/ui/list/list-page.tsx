@@ -1,0 +1,152 @@
+import InboxOutlined from '@mui/icons-material/InboxOutlined';
+import Refresh from '@mui/icons-material/Refresh';
+import SearchOff from '@mui/icons-material/SearchOff';
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import type { Call } from '@/lib/contract/call';
+import { CallGuard } from '../access';
+import { IconAction } from '../icon-action';
+import { useMessages } from '../locale';
+import { uiMessages } from '../messages';
+import { PAGE_GUTTER, PageHeader, type PageHeaderProps } from '../page';
+import { useRoute } from '../route';
+import { EmptyState, Loaded, type EmptyStateProps } from '../states';
+import { useAction } from '../use-call';
+import { ACTIONS_KEY, RowActions } from './cell';
+import { ColumnToggles, shownColumns } from './column-toggles';
+import { ExportButton } from './export-button';
+import { FilterBar, useClearFilters } from './filter-bar';
+import { Pager } from './pager';
+import { Rows } from './rows';
+import type { Column, Identified, RowAction } from './types';
+import type { List } from './use-list';
+
+export interface ListPageProps<Row> extends PageHeaderProps {
+  list: List<Row>;
+  columns: Column<Row>[];
+  /** A click on a row, or Enter. */
+  onOpen?: (row: Row) => void;
+  rowActions?: { width: number; of: (row: Row) => RowAction[] };
+  /** Turns on the check boxes, and gives the buttons for the rows that are ticked. */
+  selectionActions?: (rows: Row[]) => ReactNode;
+  /** A file call that takes the list's filters. */
+  exportCall?: Call;
+  /** Whatever else the refresh button should fetch again. */
+  onRefresh?: () => Promise<unknown>;
+  /** A row on a phone, where the usual card doesn't suit. */
+  card?: (row: Row) => ReactNode;
+  /** Shown when there are no rows and no filters. */
+  empty?: EmptyStateProps;
+  /** Stands between the heading and the filters. */
+  banner?: ReactNode;
+}
+
+const NONE: ReadonlySet<string> = new Set();
+
+function NoRows<Row>({ list, empty }: Pick<ListPageProps<Row>, 'list' | 'empty'>): ReactNode {
+  const t = useMessages(uiMessages);
+  const clear = useClearFilters(list.filters);
+  if (Object.keys(list.state.filters).length === 0) {
+    return <EmptyState icon={<InboxOutlined />} title={t.noRows} {...empty} />;
+  }
+  return (
+    <EmptyState
+      icon={<SearchOff />}
+      title={t.noMatches}
+      detail={t.noMatchesDetail}
+      action={<Button onClick={clear}>{t.clearFilters}</Button>}
+    />
+  );
+}
+
+/** A list screen. Its paging, sorting, filters and columns are kept in the address. */
+export function ListPage<Row extends Identified>(props: ListPageProps<Row>): ReactNode {
+  const { title, list, rowActions, selectionActions, exportCall } = props;
+  const { state, result } = list;
+  const t = useMessages(uiMessages);
+  const { query, setQuery } = useRoute();
+  const refresh = useAction(() => Promise.all([result.refetch(), props.onRefresh?.()]));
+
+  const [selectedIds, setSelectedIds] = useState(NONE);
+  const selected = result.data?.list.filter(({ id }) => selectedIds.has(id)) ?? [];
+
+  const columns = shownColumns(props.columns, query);
+  if (rowActions) {
+    const render = (row: Row): ReactNode => <RowActions actions={rowActions.of(row)} />;
+    columns.push({ key: ACTIONS_KEY, label: t.actions, width: rowActions.width, render });
+  }
+
+  const body = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // The grid scrolls by itself; on a phone the whole tab does.
+    body.current?.querySelector('.MuiDataGrid-virtualScroller')?.scrollTo({ top: 0 });
+    body.current?.closest('[data-scroller]')?.scrollTo({ top: 0 });
+  }, [state.page]);
+
+  const actions = (
+    <>
+      {exportCall && (
+        <CallGuard call={exportCall}>
+          <ExportButton call={exportCall} request={list.request} name={title} />
+        </CallGuard>
+      )}
+      {props.actions}
+    </>
+  );
+
+  return (
+    <Box sx={{ flex: 1, display: 'flex', flexDirection: 'column' }}>
+      <Box sx={{ display: 'flex', flexDirection: 'column', gap: 1.5, px: PAGE_GUTTER, pt: 2, pb: 1 }}>
+        <PageHeader title={title} summary={props.summary} actions={actions} />
+        {props.banner}
+        <FilterBar filters={list.filters}>
+          {selected.length > 0 && (
+            <Box sx={{ display: 'flex', alignItems: 'center', gap: 1, mr: 1, fontSize: 13 }}>
+              {t.selected(selected.length)}
+              {selectionActions?.(selected)}
+            </Box>
+          )}
+          <IconAction label={t.refresh} loading={refresh.isRunning} onClick={() => refresh.run()}>
+            <Refresh />
+          </IconAction>
+          <ColumnToggles columns={props.columns} />
+        </FilterBar>
+      </Box>
+      <Box
+        ref={body}
+        aria-busy={result.isPlaceholderData}
+        sx={{
+          position: 'relative',
+          flex: 1,
+          display: 'flex',
+          flexDirection: 'column',
+          minHeight: 240,
+          '&[aria-busy=true]': { opacity: 0.55, transition: 'opacity 150ms 150ms' },
+        }}
+      >
+        <Loaded query={result}>
+          {({ list: rows }) =>
+            rows.length === 0 ? (
+              <NoRows list={list} empty={props.empty} />
+            ) : (
+              <Rows
+                label={title}
+                rows={rows}
+                columns={columns}
+                card={props.card}
+                onOpen={props.onOpen}
+                sort={state.sort}
+                onSort={({ key, order }) => setQuery({ sort: key, order, page: undefined })}
+                selection={selectionActions && { ids: selectedIds, onChange: setSelectedIds }}
+              />
+            )
+          }
+        </Loaded>
+      </Box>
+      {result.data && result.data.total > 0 && (
+        <Pager page={state.page} limit={state.limit} total={result.data.total} />
+      )}
+    </Box>
+  );
+}

@@ -1,0 +1,54 @@
+import Box from '@mui/material/Box';
+import type { CSSProperties, ReactNode } from 'react';
+import { BORDER } from '../theme';
+import { Cell, CHECKBOX_WIDTH, HEADER_HEIGHT, ROW_HEIGHT } from './cell';
+import type { Column, Identified, RowsProps } from './types';
+
+function sizeOf<Row>({ width, grow }: Column<Row>): CSSProperties {
+  return { flex: grow ? `${grow} 0 0` : 'none', width, minWidth: width, padding: '0 10px' };
+}
+
+/** The rows as the grid will lay them out, shown while the grid's script is on its way. */
+export function PlainRows<Row extends Identified>(props: RowsProps<Row>): ReactNode {
+  const { label, rows, columns, onOpen, selection } = props;
+  return (
+    <Box
+      role="table"
+      aria-label={label}
+      sx={{
+        flex: 1,
+        overflow: 'auto',
+        '& [role=row]': {
+          display: 'flex',
+          alignItems: 'center',
+          height: ROW_HEIGHT,
+          pl: selection ? `${CHECKBOX_WIDTH}px` : 0,
+          borderBottom: BORDER,
+        },
+        '& [role=columnheader]': { fontSize: 13, fontWeight: 500, color: 'text.secondary' },
+      }}
+    >
+      <div role="row" style={{ height: HEADER_HEIGHT }}>
+        {columns.map((column) => (
+          <div key={column.key} role="columnheader" style={sizeOf(column)}>
+            {column.label}
+          </div>
+        ))}
+      </div>
+      {rows.map((row) => (
+        <div
+          key={row.id}
+          role="row"
+          onClick={() => onOpen?.(row)}
+          style={{ cursor: onOpen && 'pointer' }}
+        >
+          {columns.map((column) => (
+            <div key={column.key} role="cell" style={sizeOf(column)}>
+              <Cell column={column} row={row} />
+            </div>
+          ))}
+        </div>
+      ))}
+    </Box>
+  );
+}

@@ -1,0 +1,20 @@
+import type { ComponentType } from 'react';
+import type { Text } from '@/lib/common/locale';
+
+/** One entry of a feature's `screens.ts`. */
+export interface Screen {
+  /** `{name}` matches one segment. The user's menu must hold this path, unless `access` is set. */
+  path: string;
+  /** Other paths that open the same tab. */
+  aliases?: string[];
+  /** Made with `next/dynamic`, so that its code loads when it is first opened. */
+  component: ComponentType;
+  access?: 'signedIn';
+  /** For when the menu gives none. */
+  title?: Text;
+  /** Query parameters that tell one tab of this screen from another. */
+  tabQuery?: string[];
+  /** Another address to open instead, chosen from the paths in the user's menu. */
+  redirect?: (menuPaths: string[]) => string | undefined;
+  bundledOnly?: boolean;
+}

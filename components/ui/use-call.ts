@@ -1,0 +1,94 @@
+import {
+  keepPreviousData,
+  useQuery,
+  useQueryClient,
+  type UseQueryResult,
+} from '@tanstack/react-query';
+import { useCallback, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { isOffered } from '@/lib/client/availability';
+import { CallError, isCancelled } from '@/lib/client/call-error';
+import { callKey, callQuery, refreshInBackground } from '@/lib/client/queries';
+import type { Call, ReplyOf, RequestOf } from '@/lib/contract/call';
+import { useIsActive } from './route';
+
+export interface UseCallOptions {
+  enabled?: boolean;
+  /** A refusal is expected, or is shown in place. */
+  quiet?: boolean;
+  /** How long a reply is good for. */
+  staleMs?: number;
+  /** Asks again this often, while the tab and the window are in view. */
+  pollMs?: number;
+  /** Shows the last reply while the one for a changed request loads. */
+  keepPrevious?: boolean;
+}
+
+/** Reads through a call. A hidden tab asks for nothing, and catches up when it is shown. */
+export function useCall<C extends Call>(
+  call: C,
+  request: RequestOf<C>,
+  { enabled = true, quiet, staleMs, pollMs, keepPrevious }: UseCallOptions = {},
+): UseQueryResult<ReplyOf<C>> {
+  const client = useQueryClient();
+  const isLive = useIsActive() && enabled && isOffered(call);
+  const query = callQuery(call, request, { quiet });
+
+  const poll = useEffectEvent(() => {
+    if (document.visibilityState === 'visible') void refreshInBackground(client, query.queryKey);
+  });
+  useEffect(() => {
+    if (!isLive || !pollMs) return;
+    const tick = (): void => poll();
+    const timer = setInterval(tick, pollMs);
+    document.addEventListener('visibilitychange', tick);
+    return () => {
+      clearInterval(timer);
+      document.removeEventListener('visibilitychange', tick);
+    };
+  }, [isLive, pollMs]);
+
+  return useQuery({
+    ...query,
+    enabled: isLive,
+    ...(staleMs !== undefined && { staleTime: staleMs }),
+    ...(keepPrevious && { placeholderData: keepPreviousData }),
+  });
+}
+
+/** After a write: marks these calls' replies as old, and fetches those that are on screen. */
+export function useRefresh(): (...calls: Call[]) => Promise<void> {
+  const client = useQueryClient();
+  return useCallback(
+    async (...calls) => {
+      await Promise.all(calls.map((call) => client.invalidateQueries({ queryKey: callKey(call) })));
+    },
+    [client],
+  );
+}
+
+export interface Action<Values extends unknown[]> {
+  run: (...values: Values) => void;
+  isRunning: boolean;
+}
+
+/** Work behind a button. It runs once at a time, and a failed call has already told the user. */
+export function useAction<Values extends unknown[]>(
+  work: (...values: Values) => Promise<unknown>,
+): Action<Values> {
+  const [isRunning, setRunning] = useState(false);
+  const lock = useRef(false);
+  const run = (...values: Values): void => {
+    if (lock.current) return;
+    lock.current = true;
+    setRunning(true);
+    work(...values)
+      .catch((error: unknown) => {
+        if (!(error instanceof CallError) && !isCancelled(error)) reportError(error);
+      })
+      .finally(() => {
+        lock.current = false;
+        setRunning(false);
+      });
+  };
+  return { run, isRunning };
+}
