@@ -28,7 +28,14 @@ const PAPER = {
   side: { ...WHOLE, ml: 'auto', borderWidth: '0 0 0 1px' },
 };
 
-const BODY = { flex: 1, display: 'flex', flexDirection: 'column', gap: 2, overflow: 'auto', px: 2.5 };
+const BODY = {
+  flex: 1,
+  display: 'flex',
+  flexDirection: 'column',
+  gap: 2,
+  overflow: 'auto',
+  px: 2.5,
+};
 
 /** Open for as long as it is rendered. It covers its own tab only, so the others stay in reach. */
 export function Dialog(props: DialogProps): ReactNode {

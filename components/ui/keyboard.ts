@@ -5,8 +5,12 @@ export function isComposing(event: KeyboardEvent): boolean {
   return event.nativeEvent.isComposing || event.keyCode === 229;
 }
 
-/** For a form's `onKeyDown`: the Enter that picks an input method's candidate submits nothing. */
+/** For the `onKeyDown` of a form that only its button may submit. */
+export function ignoreEnter(event: KeyboardEvent): void {
+  if (event.target instanceof HTMLInputElement && event.key === 'Enter') event.preventDefault();
+}
+
+/** For any other form's `onKeyDown`: the Enter that picks an input method's candidate submits nothing. */
 export function ignoreComposingEnter(event: KeyboardEvent): void {
-  const isInInput = event.target instanceof HTMLInputElement;
-  if (isInInput && event.key === 'Enter' && isComposing(event)) event.preventDefault();
+  if (isComposing(event)) ignoreEnter(event);
 }

@@ -19,6 +19,8 @@ import { BORDER, FLOATING_SHADOW } from './theme';
 
 const ICONS = { success: CheckCircle, info: Info, warning: Warning, error: ErrorIcon };
 
+const DETAIL = { whiteSpace: 'pre-line', maxHeight: 200, overflow: 'auto' };
+
 function NoticeCard({ notice }: { notice: Notice }): ReactNode {
   const t = useMessages(uiMessages);
   const [isHeld, setHeld] = useState(false);
@@ -57,7 +59,7 @@ function NoticeCard({ notice }: { notice: Notice }): ReactNode {
       <Box sx={{ flex: 1 }}>
         <Typography sx={{ fontWeight: notice.detail ? 600 : 400 }}>{notice.title}</Typography>
         {notice.detail && (
-          <Typography variant="body2" color="textSecondary">
+          <Typography variant="body2" color="textSecondary" sx={DETAIL}>
             {notice.detail}
           </Typography>
         )}

@@ -25,12 +25,19 @@ export function PageHeader({ title, summary, actions }: PageHeaderProps): ReactN
   );
 }
 
+interface PageProps extends PageHeaderProps {
+  /** A sentence or two under the heading. */
+  lead?: string;
+  width?: number;
+  children: ReactNode;
+}
+
 /** A screen that is not a list: a heading over one column of content. */
-export function Page(props: PageHeaderProps & { width?: number; children: ReactNode }): ReactNode {
-  const { width = 720, children, ...header } = props;
+export function Page({ lead, width = 720, children, ...header }: PageProps): ReactNode {
   return (
-    <Box sx={{ width: '100%', maxWidth: width, mx: 'auto', px: PAGE_GUTTER, py: { xs: 2, sm: 4 } }}>
+    <Box sx={{ width: '100%', maxWidth: width, mx: 'auto', px: PAGE_GUTTER, py: { xs: 2, sm: 3 } }}>
       <PageHeader {...header} />
+      {lead && <Typography color="textSecondary">{lead}</Typography>}
       <Box sx={{ mt: 2 }}>{children}</Box>
     </Box>
   );

@@ -14,7 +14,11 @@ import { NoticeHost } from './notice-host';
 import { PortalContext, type Portal } from './portal';
 import { theme } from './theme';
 
-export function Providers(props: { locale: Locale; portal: Portal; children: ReactNode }): ReactNode {
+export function Providers(props: {
+  locale: Locale;
+  portal: Portal;
+  children: ReactNode;
+}): ReactNode {
   const [queryClient] = useState(() => {
     setServerKind(props.portal.bundled);
     return createQueryClient();

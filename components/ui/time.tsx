@@ -1,6 +1,22 @@
-import { useState, type ReactNode } from 'react';
-import { formatDay } from '@/lib/common/company-time';
+import { useMemo, useSyncExternalStore, type ReactNode } from 'react';
+import { formatTime } from '@/lib/common/company-time';
 import { usePortal } from './portal';
+
+const MINUTE_MS = 60_000;
+
+const currentMinute = (): number => Math.floor(Date.now() / MINUTE_MS);
+
+function everyMinute(listener: () => void): () => void {
+  const timer = setInterval(listener, MINUTE_MS);
+  return () => clearInterval(timer);
+}
+
+/** The company's clock, to the minute. It moves, since a tab may stay open overnight. */
+export function useCompanyTime(): string {
+  const { timeZone } = usePortal();
+  const minute = useSyncExternalStore(everyMinute, currentMinute, currentMinute);
+  return useMemo(() => formatTime(new Date(minute * MINUTE_MS), timeZone), [minute, timeZone]);
+}
 
 /** Leaves out what goes without saying: today's date, this year, the seconds. */
 export function shortTime(time: string, today: string): string {
@@ -11,8 +27,7 @@ export function shortTime(time: string, today: string): string {
 
 /** A time on the company's clock, short in a list and whole in its tooltip. */
 export function Time({ value }: { value: string | null }): ReactNode {
-  const { timeZone } = usePortal();
-  const [today] = useState(() => formatDay(new Date(), timeZone));
+  const today = useCompanyTime().slice(0, 10);
   if (!value) return null;
   return (
     <time title={value} style={{ fontVariantNumeric: 'tabular-nums', whiteSpace: 'nowrap' }}>

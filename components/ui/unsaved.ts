@@ -1,5 +1,5 @@
 import { createContext, use, useEffect } from 'react';
-import { allowSignOutAgain } from '@/lib/client/sign-out';
+import { askBeforeLeaving } from '@/lib/client/sign-out';
 
 /** Each piece of unsaved work in a tab puts a mark here, and the shell asks before closing it. */
 export const UnsavedContext = createContext<Set<object> | undefined>(undefined);
@@ -9,10 +9,7 @@ export function useUnsavedWork(isUnsaved: boolean): void {
   const marks = use(UnsavedContext);
   useEffect(() => {
     if (!isUnsaved || !marks) return;
-    const warn = (event: BeforeUnloadEvent): void => {
-      event.preventDefault();
-      allowSignOutAgain();
-    };
+    const warn = (event: BeforeUnloadEvent): void => askBeforeLeaving(event);
     marks.add(warn);
     window.addEventListener('beforeunload', warn);
     return () => {

@@ -8,8 +8,7 @@ import { useCall } from './use-call';
 type Person = Read<typeof person>;
 
 export interface UserPickerProps
-  extends PickerInput,
-    Pick<PickerProps, 'value' | 'onChange' | 'multiple'> {
+  extends PickerInput, Pick<PickerProps, 'value' | 'onChange' | 'multiple'> {
   /** The people already in `value`, who may have left since and so are in no list. */
   known?: Person[];
 }

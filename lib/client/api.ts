@@ -24,7 +24,11 @@ function parseJson(text: string): unknown {
 }
 
 /** One round trip within the time limit. A failure of the transport is shown and thrown. */
-export async function exchange(call: Call, request: object, options: CallOptions): Promise<Received> {
+export async function exchange(
+  call: Call,
+  request: object,
+  options: CallOptions,
+): Promise<Received> {
   const { url, headers, fields } = targetOf(call, request, options);
   const isForm = call.format === 'file';
   if (fields && !isForm) headers['Content-Type'] = 'application/json';

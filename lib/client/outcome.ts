@@ -33,7 +33,7 @@ export function openEnvelope(envelope: Envelope, { quiet, background }: Manner =
 
   const t = clientMessages[currentLocale()];
   if (errno === Errno.signedOut) {
-    signOut(currentAddress()).catch(() => showMessage('error', t.signedOut));
+    signOut({ remember: currentAddress() }).catch(() => showMessage('error', t.signedOut));
     throw new CallError(t.signedOut, envelope);
   }
 

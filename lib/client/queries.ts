@@ -12,7 +12,12 @@ export function createQueryClient(): QueryClient {
   return new QueryClient({
     defaultOptions: {
       // `always`: a browser says "offline" on an intranet with no way out, where calls still work.
-      queries: { retry: false, staleTime: 5000, refetchOnWindowFocus: false, networkMode: 'always' },
+      queries: {
+        retry: false,
+        staleTime: 5000,
+        refetchOnWindowFocus: false,
+        networkMode: 'always',
+      },
       mutations: { networkMode: 'always' },
     },
   });
@@ -33,8 +38,11 @@ export function callQuery<C extends Call>(
 ): UseQueryOptions<ReplyOf<C>> & { queryKey: QueryKey } {
   return queryOptions({
     queryKey: callKey(call, request),
-    queryFn: ({ queryKey, signal }) =>
-      api(call, request, { signal, quiet, background: refreshing.has(hashKey(queryKey)) }),
+    async queryFn({ queryKey, signal }) {
+      const background = refreshing.has(hashKey(queryKey));
+      // react-query takes `undefined` for a fault, so a reply without data is kept as null.
+      return ((await api(call, request, { signal, quiet, background })) ?? null) as ReplyOf<C>;
+    },
   });
 }
 

@@ -2,6 +2,7 @@ import { BASE_PATH } from '@/lib/common/paths';
 import type { Envelope } from '@/lib/contract/errno';
 
 let leaving: Promise<void> | undefined;
+let isDiscarding = false;
 
 /** The path and query on screen, without the base path. */
 export function currentAddress(): string {
@@ -20,21 +21,31 @@ async function endSession(remember: string | undefined): Promise<string> {
   return data.redirect;
 }
 
-/**
- * Ends the session and goes to the sign-in page, which later returns to `remember`. Calls that
- * fail together share one departure.
- */
-export function signOut(remember?: string): Promise<void> {
-  leaving ??= endSession(remember)
-    .then((redirect) => window.location.assign(redirect))
-    .catch((error: unknown) => {
+interface Departure {
+  /** The address to return to after the next sign-in. */
+  remember?: string;
+  /** The user has already agreed to lose what is unsaved. */
+  discardWork?: boolean;
+}
+
+/** Ends the session and goes to the sign-in page. Calls that fail together share one departure. */
+export function signOut({ remember, discardWork = false }: Departure = {}): Promise<void> {
+  leaving ??= endSession(remember).then(
+    (redirect) => {
+      isDiscarding = discardWork;
+      window.location.assign(redirect);
+    },
+    (error: unknown) => {
       leaving = undefined;
       throw error;
-    });
+    },
+  );
   return leaving;
 }
 
-/** For someone who chose to stay with their unsaved work: a later refusal may ask them again. */
-export function allowSignOutAgain(): void {
+/** For `beforeunload` while work is unsaved. If the user stays, the next refusal asks again. */
+export function askBeforeLeaving(event: BeforeUnloadEvent): void {
+  if (isDiscarding) return;
+  event.preventDefault();
   leaving = undefined;
 }

@@ -16,7 +16,12 @@ function setLink(editor: Editor, address: string): void {
   const hasText = !editor.state.selection.empty || editor.isActive('link');
   if (!address) chain.unsetLink();
   else if (hasText) chain.setLink({ href });
-  else chain.insertContent({ type: 'text', text: address, marks: [{ type: 'link', attrs: { href } }] });
+  else
+    chain.insertContent({
+      type: 'text',
+      text: address,
+      marks: [{ type: 'link', attrs: { href } }],
+    });
   chain.run();
 }
 

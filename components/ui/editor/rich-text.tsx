@@ -3,7 +3,9 @@ import { lazy, Suspense, type ReactNode } from 'react';
 import { CONTROL_BORDER, tint } from '../theme';
 import type { EditorProps } from './tiptap-editor';
 
-const TiptapEditor = lazy(async () => ({ default: (await import('./tiptap-editor')).TiptapEditor }));
+const TiptapEditor = lazy(async () => ({
+  default: (await import('./tiptap-editor')).TiptapEditor,
+}));
 
 /** A rich-text editor. Its frame holds the place while its script loads. */
 export function RichText(props: EditorProps & { minHeight?: number }): ReactNode {

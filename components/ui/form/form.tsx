@@ -3,7 +3,7 @@ import Box from '@mui/material/Box';
 import Button, { type ButtonProps } from '@mui/material/Button';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { FormProvider, useFormState, type FieldValues } from 'react-hook-form';
-import { ignoreComposingEnter } from '../keyboard';
+import { ignoreComposingEnter, ignoreEnter } from '../keyboard';
 import type { CallForm } from './use-call-form';
 
 function Failure(): ReactNode {
@@ -24,12 +24,14 @@ function Failure(): ReactNode {
 export interface FormProps<Values extends FieldValues> {
   form: CallForm<Values>;
   id?: string;
+  /** False where submitting can't be undone, as with sending a mail. */
+  submitOnEnter?: boolean;
   children: ReactNode;
 }
 
 /** Stacks its fields, with the cause of a failed call above them. */
 export function Form<Values extends FieldValues>(props: FormProps<Values>): ReactNode {
-  const { form, id, children } = props;
+  const { form, id, submitOnEnter = true, children } = props;
   return (
     <FormProvider {...form}>
       <Box
@@ -39,7 +41,7 @@ export function Form<Values extends FieldValues>(props: FormProps<Values>): Reac
         // Sent before the page's script has loaded, a GET would put a password in the address.
         method="post"
         onSubmit={form.submit}
-        onKeyDown={ignoreComposingEnter}
+        onKeyDown={submitOnEnter ? ignoreComposingEnter : ignoreEnter}
         sx={{ display: 'flex', flexDirection: 'column', gap: 2 }}
       >
         <Failure />

@@ -8,14 +8,17 @@ import { uiMessages } from '../messages';
 import { Field, type Control, type FieldProps } from './field';
 
 type InputOptions = Pick<
-    OutlinedInputProps,
-    'type' | 'placeholder' | 'autoFocus' | 'autoComplete' | 'multiline' | 'minRows' | 'endAdornment'
-  >;
+  OutlinedInputProps,
+  'type' | 'placeholder' | 'autoFocus' | 'autoComplete' | 'multiline' | 'minRows' | 'endAdornment'
+>;
 
 export type TextFieldProps = FieldProps & InputOptions;
 
 /** What was typed or filled in before the page's script arrived fired no event that React saw. */
-function Input({ onChange, ...input }: Control<string> & InputOptions & { name: string }): ReactNode {
+function Input({
+  onChange,
+  ...input
+}: Control<string> & InputOptions & { name: string }): ReactNode {
   const [typedEarly] = useState(
     () => (globalThis.document?.getElementById(input.id) as HTMLInputElement | null)?.value,
   );

@@ -29,7 +29,11 @@ export function CardRows<Row extends Identified>(props: CardRowsProps<Row>): Rea
       {rows.map((row) => (
         <Box component="li" key={row.id} sx={{ display: 'block', borderTop: BORDER }}>
           {onOpen ? (
-            <ButtonBase component="div" onClick={() => onOpen(row)} sx={{ display: 'block', p: 1.5 }}>
+            <ButtonBase
+              component="div"
+              onClick={() => onOpen(row)}
+              sx={{ display: 'block', p: 1.5 }}
+            >
               {body(row)}
             </ButtonBase>
           ) : (

@@ -85,7 +85,10 @@ export function FilterControl({ filter, id }: { filter: Filter; id?: string }): 
           id={id}
           label={filter.label}
           value={read(filter.name)}
-          options={[{ value: '', label: filter.anyLabel ?? t.all(filter.label) }, ...filter.options]}
+          options={[
+            { value: '', label: filter.anyLabel ?? t.all(filter.label) },
+            ...filter.options,
+          ]}
           onChange={set(filter.name)}
           sx={{ width: '100%' }}
         />

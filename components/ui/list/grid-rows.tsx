@@ -32,15 +32,13 @@ export function GridRows<Row extends Identified>(props: RowsProps<Row>): ReactNo
 
   const gridColumns = useMemo(
     () =>
-      columns.map(
-        (column): GridColDef<Row> => ({
-          field: column.key,
-          headerName: column.label,
-          sortable: column.sortable ?? false,
-          ...(column.grow ? { flex: column.grow, minWidth: column.width } : { width: column.width }),
-          renderCell: ({ row }) => <Cell column={column} row={row} />,
-        }),
-      ),
+      columns.map((column): GridColDef<Row> => ({
+        field: column.key,
+        headerName: column.label,
+        sortable: column.sortable ?? false,
+        ...(column.grow ? { flex: column.grow, minWidth: column.width } : { width: column.width }),
+        renderCell: ({ row }) => <Cell column={column} row={row} />,
+      })),
     [columns],
   );
   const [sortKey, sortOrder] = [sort?.key, sort?.order];

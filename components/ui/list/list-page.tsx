@@ -4,6 +4,7 @@ import SearchOff from '@mui/icons-material/SearchOff';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { isOffered } from '@/lib/client/availability';
 import type { Call } from '@/lib/contract/call';
 import { CallGuard } from '../access';
 import { IconAction } from '../icon-action';
@@ -71,7 +72,8 @@ export function ListPage<Row extends Identified>(props: ListPageProps<Row>): Rea
   const [selectedIds, setSelectedIds] = useState(NONE);
   const selected = result.data?.list.filter(({ id }) => selectedIds.has(id)) ?? [];
 
-  const columns = shownColumns(props.columns, query);
+  const offered = props.columns.filter(isOffered);
+  const columns = shownColumns(offered, query);
   if (rowActions) {
     const render = (row: Row): ReactNode => <RowActions actions={rowActions.of(row)} />;
     columns.push({ key: ACTIONS_KEY, label: t.actions, width: rowActions.width, render });
@@ -97,7 +99,9 @@ export function ListPage<Row extends Identified>(props: ListPageProps<Row>): Rea
 
   return (
     <Box sx={{ flex: 1, display: 'flex', flexDirection: 'column' }}>
-      <Box sx={{ display: 'flex', flexDirection: 'column', gap: 1.5, px: PAGE_GUTTER, pt: 2, pb: 1 }}>
+      <Box
+        sx={{ display: 'flex', flexDirection: 'column', gap: 1.5, px: PAGE_GUTTER, pt: 2, pb: 1 }}
+      >
         <PageHeader title={title} summary={props.summary} actions={actions} />
         {props.banner}
         <FilterBar filters={list.filters}>
@@ -110,7 +114,7 @@ export function ListPage<Row extends Identified>(props: ListPageProps<Row>): Rea
           <IconAction label={t.refresh} loading={refresh.isRunning} onClick={() => refresh.run()}>
             <Refresh />
           </IconAction>
-          <ColumnToggles columns={props.columns} />
+          <ColumnToggles columns={offered} />
         </FilterBar>
       </Box>
       <Box

@@ -19,6 +19,8 @@ export interface Column<Row> {
   optional?: boolean;
   /** In a quieter colour. */
   muted?: boolean;
+  /** Left out in front of an existing server, which doesn't send the field. */
+  bundledOnly?: boolean;
 }
 
 export interface RowAction {
@@ -37,6 +39,8 @@ export type Filter<Name extends string = string> = {
   label: string;
   /** Kept in the panel behind the filter button. */
   more?: boolean;
+  /** Left out in front of an existing server, which would ignore it. */
+  bundledOnly?: boolean;
 } & (
   | { kind: 'search' | 'text'; name: Name }
   | { kind: 'keywords'; name: Name }

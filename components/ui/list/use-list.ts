@@ -1,5 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { useEffect } from 'react';
+import { isOffered } from '@/lib/client/availability';
 import type { Call, ReplyOf, RequestOf } from '@/lib/contract/call';
 import { useRoute } from '../route';
 import { useCall } from '../use-call';
@@ -30,7 +31,8 @@ function usualRequest({ page, limit, sort }: ListState): object {
 
 /** The page of a list that the screen's address asks for. */
 export function useList<C extends Call>(call: C, options: ListOptions<C> = {}): List<RowOf<C>> {
-  const { filters = [], defaultSort, pollMs } = options;
+  const { defaultSort, pollMs } = options;
+  const filters = options.filters?.filter(isOffered) ?? [];
   const { query, setQuery } = useRoute();
   const state = readListState(query, filters, defaultSort);
   const request = { ...(options.request ?? usualRequest)(state), ...state.filters } as RequestOf<C>;

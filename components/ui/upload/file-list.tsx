@@ -83,7 +83,12 @@ export function FileList({ label, files, running = [], onRemove }: FileListProps
       ))}
       {running.map(({ key, name, fraction, cancel }) => (
         <li key={`running-${key}`}>
-          <CircularProgress size={16} variant="determinate" value={fraction * 100} aria-label={name} />
+          <CircularProgress
+            size={16}
+            variant="determinate"
+            value={fraction * 100}
+            aria-label={name}
+          />
           <Typography noWrap variant="body2">
             {name}
           </Typography>

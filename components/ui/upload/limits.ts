@@ -24,7 +24,10 @@ export function refusalOf(
 ): string | undefined {
   // `doc` admits .docx too.
   const extension = /\.([^.]+)$/.exec(file.name.toLowerCase())?.[1] ?? '';
-  if (types && !types.some((type) => extension.startsWith(type) || file.type.endsWith(`/${type}`))) {
+  if (
+    types &&
+    !types.some((type) => extension.startsWith(type) || file.type.endsWith(`/${type}`))
+  ) {
     return t.wrongType(types.join('/'));
   }
   if (others.length >= count) return t.tooMany(count);

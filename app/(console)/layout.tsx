@@ -1,0 +1,15 @@
+import type { ReactNode } from 'react';
+import { Console } from '@/components/shell/console';
+import { NoSession } from '@/components/shell/no-session';
+import { requestAddress, requestSession } from '../request-context';
+
+/** The console lives in the layout, which Next keeps mounted whatever the path below it. */
+export default async function ConsoleLayout(props: { children: ReactNode }): Promise<ReactNode> {
+  const [session, address] = await Promise.all([requestSession(), requestAddress()]);
+  return (
+    <>
+      {session ? <Console session={session} address={address} /> : <NoSession address={address} />}
+      {props.children}
+    </>
+  );
+}

@@ -1,0 +1,148 @@
+import EditOutlined from '@mui/icons-material/EditOutlined';
+import FileUploadOutlined from '@mui/icons-material/FileUploadOutlined';
+import InboxOutlined from '@mui/icons-material/InboxOutlined';
+import Alert from '@mui/material/Alert';
+import Button from '@mui/material/Button';
+import type { ReactNode } from 'react';
+import { ListPage } from '@/components/ui/list/list-page';
+import type { Column } from '@/components/ui/list/types';
+import { useList, type List } from '@/components/ui/list/use-list';
+import { useMessages } from '@/components/ui/locale';
+import { useLinkTo, useRoute, useRouteParam } from '@/components/ui/route';
+import { Time } from '@/components/ui/time';
+import { FileButton, FileDrop } from '@/components/ui/upload/file-drop';
+import { useRefresh } from '@/components/ui/use-call';
+import { isOffered } from '@/lib/client/availability';
+import { countUnread, importMail, listMyMailboxes, listReceivedMail } from '@/lib/contract/mail';
+import { ImportProgress, useMailImport } from './mail-import';
+import { mailMessages } from './messages';
+import { MAIL_POLL_MS, useMailbox, useUnreadCount, type ReceivedRow } from './queries';
+import { ReceivedDetail } from './received-detail';
+import { ReceivedCard, Sender, Subject } from './received-row';
+
+function useInboxList(tableName: string): List<ReceivedRow> {
+  const t = useMessages(mailMessages);
+  const readStates = [
+    { value: '0', label: t.unread },
+    { value: '1', label: t.read },
+  ];
+  return useList(listReceivedMail, {
+    pollMs: MAIL_POLL_MS,
+    defaultSort: { key: 'sendTime', order: 'desc' },
+    request: ({ page, limit, sort }) => ({
+      tableName,
+      pageStart: page,
+      pageSize: limit,
+      orderBy: `send_time ${sort?.order}`,
+    }),
+    filters: [
+      { kind: 'search', name: 'fullSearch', label: t.search },
+      {
+        kind: 'select',
+        name: 'isRead',
+        label: t.readState,
+        anyLabel: t.anyReadState,
+        options: readStates,
+        bundledOnly: true,
+      },
+      { kind: 'text', name: 'fromUserName', label: t.from, more: true },
+      { kind: 'text', name: 'fromUserAddr', label: t.fromAddress, more: true },
+      { kind: 'keywords', name: 'subjectList', label: t.subjectKeywords, more: true },
+      { kind: 'period', label: t.sendTime, more: true },
+      { kind: 'text', name: 'attachment', label: t.attachmentName, more: true },
+      { kind: 'text', name: 'sqlContent', label: t.productCode, more: true },
+    ],
+  });
+}
+
+function useInboxColumns(): Column<ReceivedRow>[] {
+  const t = useMessages(mailMessages);
+  return [
+    { key: 'fromUserName', label: t.from, width: 190, render: (row) => <Sender row={row} /> },
+    { key: 'fromUserAddr', label: t.fromAddress, width: 220, optional: true, muted: true },
+    {
+      key: 'subject',
+      label: t.subject,
+      width: 260,
+      grow: 1,
+      render: (row) => <Subject row={row} />,
+    },
+    { key: 'toPerson', label: t.to, width: 220, optional: true, muted: true },
+    {
+      key: 'sendTime',
+      label: t.sendTime,
+      width: 120,
+      sortable: true,
+      muted: true,
+      render: (row) => <Time value={row.sendTime} />,
+    },
+  ];
+}
+
+export function Inbox(): ReactNode {
+  const t = useMessages(mailMessages);
+  const tableName = useRouteParam('tableName');
+  const { query, setQuery } = useRoute();
+  const linkTo = useLinkTo();
+  const refresh = useRefresh();
+  const mailbox = useMailbox((one) => one.tableName === tableName);
+  const unread = useUnreadCount(tableName);
+  const list = useInboxList(tableName);
+  const importing = useMailImport(tableName);
+
+  const openId = query.get('id');
+  const total = list.result.data?.total;
+  const words = Object.keys(list.state.filters).length > 0 ? t.matches : t.counts;
+  const mayImport = isOffered(importMail);
+
+  return (
+    <FileDrop hint={t.dropToImport} onFiles={importing.start} disabled={!mayImport}>
+      <ListPage
+        title={mailbox?.emailName ?? t.inbox}
+        summary={total !== undefined && unread !== undefined && words(total, unread)}
+        list={list}
+        columns={useInboxColumns()}
+        card={(row) => <ReceivedCard row={row} />}
+        onOpen={({ id }) => setQuery({ id })}
+        onRefresh={() => refresh(countUnread, listMyMailboxes)}
+        empty={{ icon: <InboxOutlined />, title: t.emptyInbox, detail: t.emptyInboxDetail }}
+        banner={
+          <>
+            {mailbox?.syncError && (
+              <Alert severity="warning">{t.syncFailing(mailbox.syncError)}</Alert>
+            )}
+            <ImportProgress importing={importing} />
+          </>
+        }
+        actions={
+          <>
+            {mayImport && (
+              <FileButton startIcon={<FileUploadOutlined />} onFiles={importing.start}>
+                {t.import}
+              </FileButton>
+            )}
+            {mailbox?.authorSendData === '1' && (
+              <Button
+                variant="contained"
+                color="primary"
+                startIcon={<EditOutlined />}
+                {...linkTo(`/send/${mailbox.id}`)}
+              >
+                {t.write}
+              </Button>
+            )}
+          </>
+        }
+      />
+      {openId && (
+        <ReceivedDetail
+          key={openId}
+          id={openId}
+          tableName={tableName}
+          mailbox={mailbox}
+          onClose={() => setQuery({ id: undefined })}
+        />
+      )}
+    </FileDrop>
+  );
+}

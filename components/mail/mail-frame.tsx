@@ -1,0 +1,60 @@
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import { useMemo, useState, type ReactNode, type SyntheticEvent } from 'react';
+import { useMessages } from '@/components/ui/locale';
+import { BORDER } from '@/components/ui/theme';
+import { framedDocument } from './framed-document';
+import { mailMessages } from './messages';
+
+/** Inline pictures need our cookie, hence the same origin. Scripts must never be allowed with it. */
+const SANDBOX = 'allow-same-origin allow-popups allow-popups-to-escape-sandbox';
+
+/** Lets Escape close the dialog round the frame while the focus is inside the mail. */
+function passEscapeOut({ currentTarget: frame }: SyntheticEvent<HTMLIFrameElement>): void {
+  frame.contentDocument?.addEventListener('keydown', ({ key }) => {
+    if (key === 'Escape') frame.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
+  });
+}
+
+/** A mail's HTML, on white in either theme because that is what its sender saw. */
+export function MailFrame({ title, content }: { title: string; content: string }): ReactNode {
+  const t = useMessages(mailMessages);
+  const [showRemote, setShowRemote] = useState(false);
+  const { html, hasRemoteImages } = useMemo(
+    () => framedDocument(content, showRemote),
+    [content, showRemote],
+  );
+  return (
+    <Box
+      sx={{
+        flex: 1,
+        display: 'flex',
+        flexDirection: 'column',
+        minHeight: 260,
+        overflow: 'hidden',
+        border: BORDER,
+        borderRadius: 1,
+      }}
+    >
+      {hasRemoteImages && !showRemote && (
+        <Box
+          sx={{ px: 1.5, py: 0.5, fontSize: 13, color: 'text.secondary', bgcolor: 'action.hover' }}
+        >
+          {t.imagesHeld}
+          <Button size="small" variant="text" color="primary" onClick={() => setShowRemote(true)}>
+            {t.showImages}
+          </Button>
+        </Box>
+      )}
+      <iframe
+        // A new frame, since a changed one would add a step to the browser's history.
+        key={html}
+        title={title}
+        sandbox={SANDBOX}
+        srcDoc={html}
+        onLoad={passEscapeOut}
+        style={{ flex: 1, width: '100%', border: 0, background: '#fff', colorScheme: 'light' }}
+      />
+    </Box>
+  );
+}

@@ -1,0 +1,1 @@
+export { UnreadCards } from './unread-cards';

@@ -1,0 +1,66 @@
+import AttachFile from '@mui/icons-material/AttachFile';
+import Box from '@mui/material/Box';
+import type { ReactNode } from 'react';
+import { useMessages } from '@/components/ui/locale';
+import { Time } from '@/components/ui/time';
+import { mailMessages } from './messages';
+import type { ReceivedRow } from './queries';
+
+const ONE_LINE = { overflow: 'hidden', textOverflow: 'ellipsis', whiteSpace: 'nowrap' } as const;
+const ROW = { display: 'flex', alignItems: 'center', gap: 1, minWidth: 0 };
+
+const weightOf = (row: ReceivedRow): number => (row.isRead ? 400 : 600);
+
+export function Sender({ row }: { row: ReceivedRow }): ReactNode {
+  const t = useMessages(mailMessages);
+  const dot = { flexShrink: 0, width: 7, height: 7, borderRadius: '50%' };
+  return (
+    <Box sx={ROW} title={row.fromUserAddr}>
+      {row.isRead ? (
+        <Box sx={dot} />
+      ) : (
+        <Box role="img" aria-label={t.unread} sx={{ ...dot, bgcolor: 'primary.main' }} />
+      )}
+      <span style={{ ...ONE_LINE, fontWeight: weightOf(row) }}>
+        {row.fromUserName || row.fromUserAddr || t.noSender}
+      </span>
+    </Box>
+  );
+}
+
+export function AttachmentMark({ joined }: { joined: string }): ReactNode {
+  const t = useMessages(mailMessages);
+  return joined && <AttachFile fontSize="small" color="action" titleAccess={t.hasAttachments} />;
+}
+
+export function Subject({ row }: { row: ReceivedRow }): ReactNode {
+  const t = useMessages(mailMessages);
+  return (
+    <Box sx={ROW}>
+      <Box sx={{ ...ONE_LINE, flex: 1, color: 'text.secondary' }}>
+        <Box component="span" sx={{ mr: 1.5, color: 'text.primary', fontWeight: weightOf(row) }}>
+          {row.subject || t.noSubject}
+        </Box>
+        <span>{row.preview}</span>
+      </Box>
+      <AttachmentMark joined={row.attachment} />
+    </Box>
+  );
+}
+
+/** Two lines, for where a table's row would not fit. */
+export function ReceivedCard({ row }: { row: ReceivedRow }): ReactNode {
+  return (
+    <>
+      <Box sx={{ ...ROW, justifyContent: 'space-between' }}>
+        <Sender row={row} />
+        <Box sx={{ fontSize: 12, color: 'text.secondary' }}>
+          <Time value={row.sendTime} />
+        </Box>
+      </Box>
+      <Box sx={{ pl: '15px', mt: '2px', fontSize: 13 }}>
+        <Subject row={row} />
+      </Box>
+    </>
+  );
+}

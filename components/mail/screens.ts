@@ -1,0 +1,27 @@
+import dynamic from 'next/dynamic';
+import type { Screen } from '@/components/ui/screen';
+
+export const mailScreens: Screen[] = [
+  {
+    path: '/emailIndex',
+    access: 'signedIn',
+    title: { zh: '邮件', en: 'Mail' },
+    redirect: (menuPaths) => menuPaths.find((path) => path.startsWith('/receive/')),
+    component: dynamic(() => import('./no-mailbox').then((module) => module.NoMailbox)),
+  },
+  {
+    path: '/receive/{tableName}',
+    component: dynamic(() => import('./inbox').then((module) => module.Inbox)),
+  },
+  {
+    path: '/send/{emailId}',
+    aliases: ['/send/{emailId}/write'],
+    tabQuery: ['id', 'tableName', 'type', 'hasSendId'],
+    component: dynamic(() => import('./compose').then((module) => module.Compose)),
+  },
+  {
+    path: '/sendList/{emailId}',
+    aliases: ['/send/{emailId}/hasSendEmailTmp'],
+    component: dynamic(() => import('./sent-list').then((module) => module.SentList)),
+  },
+];

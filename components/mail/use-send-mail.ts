@@ -1,0 +1,48 @@
+import { useRef } from 'react';
+import { deliveryMessages } from '@/components/ui/delivery-status';
+import { useMessages } from '@/components/ui/locale';
+import { useRefresh } from '@/components/ui/use-call';
+import { api } from '@/lib/client/api';
+import { CallError, messageOf } from '@/lib/client/call-error';
+import { notify } from '@/lib/client/notices';
+import type { RequestOf } from '@/lib/contract/call';
+import { countSentMail, listSentMail, sendMail } from '@/lib/contract/mail-sending';
+import { mailMessages } from './messages';
+
+type Outgoing = RequestOf<typeof sendMail>;
+
+/** `randomUUID` is missing on plain HTTP. */
+function newKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
+}
+
+/** Sends a mail and says how it went. It rejects when nobody got it. */
+export function useSendMail(): (mail: Outgoing) => Promise<void> {
+  const t = useMessages(mailMessages);
+  const statusNames = useMessages(deliveryMessages);
+  const refresh = useRefresh();
+  // When no answer came the mail may have gone, so the same mail is sent again under the same key.
+  const unanswered = useRef<{ mail: string; requestKey: string }>(undefined);
+
+  return async (mail) => {
+    const text = JSON.stringify(mail);
+    const requestKey = unanswered.current?.mail === text ? unanswered.current.requestKey : newKey();
+    unanswered.current = undefined;
+    try {
+      const { recipients = [] } = await api(sendMail, { ...mail, requestKey }, { quiet: true });
+      const detail = recipients
+        .filter(({ status }) => status !== 'sent')
+        .map(({ address, status, error }) => `${address}: ${statusNames[status]} ${error}`)
+        .join('\n');
+      if (detail) notify('warning', t.notAllSent, { detail, durationMs: 0 });
+      else notify('success', t.sendSucceeded, { detail: t.sendSucceededDetail });
+    } catch (error) {
+      if (error instanceof CallError && !error.envelope) {
+        unanswered.current = { mail: text, requestKey };
+      }
+      throw new Error(`${t.sendFailed}: ${messageOf(error)}`, { cause: error });
+    } finally {
+      void refresh(countSentMail, listSentMail);
+    }
+  };
+}

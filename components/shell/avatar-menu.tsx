@@ -1,0 +1,62 @@
+import KeyOutlined from '@mui/icons-material/KeyOutlined';
+import Logout from '@mui/icons-material/Logout';
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import Menu from '@mui/material/Menu';
+import MenuItem from '@mui/material/MenuItem';
+import { useState, type ReactNode } from 'react';
+import { useMayCall, useUser } from '@/components/ui/access';
+import { useMessages } from '@/components/ui/locale';
+import { PersonAvatar } from '@/components/ui/person-avatar';
+import { useNavigate } from '@/components/ui/route';
+import { fileHref } from '@/lib/client/download';
+import { changePassword } from '@/lib/contract/session';
+import { shellMessages } from './messages';
+
+export function AvatarMenu({ onSignOut }: { onSignOut: () => void }): ReactNode {
+  const t = useMessages(shellMessages);
+  const user = useUser();
+  const mayCall = useMayCall();
+  const navigate = useNavigate();
+  const [anchor, setAnchor] = useState<HTMLElement>();
+  const name = user.name || user.loginName;
+  const choose = (action: () => void) => () => {
+    setAnchor(undefined);
+    action();
+  };
+
+  return (
+    <>
+      <Button
+        variant="text"
+        aria-label={t.account(name)}
+        aria-haspopup="menu"
+        onClick={(event) => setAnchor(event.currentTarget)}
+        sx={{ gap: 1, px: 0.75, fontWeight: 400 }}
+      >
+        <PersonAvatar name={name} src={fileHref(user.avatarUrl)} size={24} />
+        <Box component="span" sx={{ display: { xs: 'none', sm: 'inline' } }}>
+          {name}
+        </Box>
+      </Button>
+      <Menu
+        open={Boolean(anchor)}
+        anchorEl={anchor}
+        onClose={() => setAnchor(undefined)}
+        anchorOrigin={{ vertical: 'bottom', horizontal: 'right' }}
+        transformOrigin={{ vertical: -4, horizontal: 'right' }}
+      >
+        {mayCall(changePassword) && (
+          <MenuItem onClick={choose(() => navigate('/resetPwd'))}>
+            <KeyOutlined color="action" fontSize="small" />
+            {t.changePassword}
+          </MenuItem>
+        )}
+        <MenuItem onClick={choose(onSignOut)}>
+          <Logout color="action" fontSize="small" />
+          {t.signOut}
+        </MenuItem>
+      </Menu>
+    </>
+  );
+}

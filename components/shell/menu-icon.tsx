@@ -1,0 +1,33 @@
+import AlternateEmail from '@mui/icons-material/AlternateEmail';
+import ArticleOutlined from '@mui/icons-material/ArticleOutlined';
+import EditOutlined from '@mui/icons-material/EditOutlined';
+import ForwardToInboxOutlined from '@mui/icons-material/ForwardToInboxOutlined';
+import History from '@mui/icons-material/History';
+import HomeOutlined from '@mui/icons-material/HomeOutlined';
+import InboxOutlined from '@mui/icons-material/InboxOutlined';
+import MailOutlined from '@mui/icons-material/MailOutlined';
+import OutboxOutlined from '@mui/icons-material/OutboxOutlined';
+import PeopleOutlined from '@mui/icons-material/PeopleOutlined';
+import SendOutlined from '@mui/icons-material/SendOutlined';
+import SettingsOutlined from '@mui/icons-material/SettingsOutlined';
+import type { ComponentType, ReactNode } from 'react';
+
+/** By the names that a menu's `meta.icon` uses. */
+const ICONS: Record<string, ComponentType> = {
+  home: HomeOutlined,
+  mail: MailOutlined,
+  inbox: InboxOutlined,
+  edit: EditOutlined,
+  send: SendOutlined,
+  system: SettingsOutlined,
+  user: PeopleOutlined,
+  mailbox: AlternateEmail,
+  sender: ForwardToInboxOutlined,
+  outbox: OutboxOutlined,
+  log: History,
+};
+
+export function MenuIcon({ name = '' }: { name?: string }): ReactNode {
+  const Icon = ICONS[name] ?? ArticleOutlined;
+  return <Icon />;
+}

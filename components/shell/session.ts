@@ -1,0 +1,33 @@
+import { mailMenu } from '@/components/mail/menu';
+import type { User } from '@/components/ui/access';
+import type { Locale } from '@/lib/common/locale';
+import { FINANCE_ROLE } from '@/lib/common/permissions';
+import type { Call, ReplyOf } from '@/lib/contract/call';
+import { listMyMailboxes } from '@/lib/contract/mail';
+import { getFinanceRouters, getRouters } from '@/lib/contract/menus';
+import { getCurrentUser } from '@/lib/contract/session';
+import type { MenuRoute } from './menu';
+
+export interface Session {
+  user: User;
+  routes: MenuRoute[];
+}
+
+/** Makes a call without a request, from the portal's server or from the browser. */
+export type Ask = <C extends Call>(call: C) => Promise<ReplyOf<C>>;
+
+export function isFinanceVariant(user: User): boolean {
+  return user.roleList.includes(FINANCE_ROLE);
+}
+
+/** The user and their menu, asked for together: only finance needs a second round trip. */
+export async function loadSession(ask: Ask, bundled: boolean, locale: Locale): Promise<Session> {
+  const staffRoutes = ask(getRouters);
+  // Finance may be refused the staff menu, which is then never awaited.
+  staffRoutes.catch(() => undefined);
+  // An existing server leaves it to the browser to make menu entries of the mailboxes.
+  const mailboxes = bundled ? [] : ask(listMyMailboxes).catch(() => []);
+  const user = await ask(getCurrentUser);
+  const routes = await (isFinanceVariant(user) ? ask(getFinanceRouters) : staffRoutes);
+  return { user, routes: [...mailMenu(await mailboxes, locale), ...routes] };
+}

@@ -1,0 +1,97 @@
+import Box from '@mui/material/Box';
+import DefaultPropsProvider from '@mui/material/DefaultPropsProvider';
+import { memo, Suspense, useEffect, useId, useMemo, useState, type ReactNode } from 'react';
+import { ConfirmProvider } from '@/components/ui/confirm';
+import { ActiveContext, RouteContext, type Route } from '@/components/ui/route';
+import { LoadingState } from '@/components/ui/states';
+import { theme } from '@/components/ui/theme';
+import { UnsavedContext } from '@/components/ui/unsaved';
+import { splitAddress } from './routing';
+import { ScreenBoundary } from './screen-boundary';
+import type { Tab } from './tabs';
+import type { TabCommands } from './use-tabs';
+
+interface TabPaneProps {
+  tab: Tab;
+  isActive: boolean;
+  commands: TabCommands;
+  /** The marks of unsaved work in every pane, by tab key. */
+  unsaved: Map<string, Set<object>>;
+}
+
+function useTabRoute({ key, address, params }: Tab, commands: TabCommands): Route {
+  const actions = useMemo(
+    (): Pick<Route, 'setQuery' | 'setTitle' | 'close'> => ({
+      setQuery: (changes) => commands.setQuery(key, changes),
+      setTitle: (title) => commands.setTitle(key, title),
+      close: (next) => commands.close(key, next),
+    }),
+    [key, commands],
+  );
+  return useMemo(() => {
+    const [path, search] = splitAddress(address);
+    return { ...actions, path, params, query: new URLSearchParams(search) };
+  }, [actions, address, params]);
+}
+
+/** Mounts dialogs, menus and tooltips inside the pane, so that they hide when it does. */
+function popupsWithin(paneId: string): object {
+  const container = (): HTMLElement | null => document.getElementById(paneId);
+  const modal = { defaultProps: { container, disableScrollLock: true } };
+  return {
+    ...theme.components,
+    MuiModal: modal,
+    MuiPopover: modal,
+    MuiPopper: { defaultProps: { container, popperOptions: { strategy: 'fixed' } } },
+  };
+}
+
+const Content = memo(function Content({ screen }: Pick<Tab, 'screen'>): ReactNode {
+  return (
+    <ScreenBoundary>
+      <Suspense fallback={<LoadingState />}>
+        <screen.component />
+      </Suspense>
+    </ScreenBoundary>
+  );
+});
+
+/** One open tab. It stays mounted while hidden, which keeps its forms, editor and scroll. */
+export const TabPane = memo(function TabPane(props: TabPaneProps): ReactNode {
+  const { tab, isActive, commands, unsaved } = props;
+  const route = useTabRoute(tab, commands);
+  const id = useId();
+  const popups = useMemo(() => popupsWithin(id), [id]);
+  const [marks] = useState(() => new Set<object>());
+
+  useEffect(() => {
+    unsaved.set(tab.key, marks);
+    return () => void unsaved.delete(tab.key);
+  }, [unsaved, tab.key, marks]);
+
+  return (
+    <Box
+      id={id}
+      hidden={!isActive}
+      inert={!isActive}
+      sx={{ position: 'absolute', inset: 0, '--dialog-position': 'absolute' }}
+    >
+      <Box
+        data-scroller
+        sx={{ height: 1, overflow: 'auto', display: 'flex', flexDirection: 'column' }}
+      >
+        <DefaultPropsProvider value={popups}>
+          <RouteContext value={route}>
+            <ActiveContext value={isActive}>
+              <UnsavedContext value={marks}>
+                <ConfirmProvider>
+                  <Content screen={tab.screen} />
+                </ConfirmProvider>
+              </UnsavedContext>
+            </ActiveContext>
+          </RouteContext>
+        </DefaultPropsProvider>
+      </Box>
+    </Box>
+  );
+});

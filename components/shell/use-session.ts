@@ -1,0 +1,21 @@
+import { useQuery } from '@tanstack/react-query';
+import { usePortal } from '@/components/ui/portal';
+import { api } from '@/lib/client/api';
+import { currentLocale } from '@/lib/client/i18n';
+import { callKey } from '@/lib/client/queries';
+import type { RequestOf } from '@/lib/contract/call';
+import { getRouters } from '@/lib/contract/menus';
+import { loadSession, type Ask, type Session } from './session';
+
+const ask: Ask = (call) => api(call, {} as RequestOf<typeof call>, { quiet: true });
+
+/** The session that came with the page. Refreshing `getRouters` loads it again. */
+export function useSession(initialData: Session): Session {
+  const { bundled } = usePortal();
+  return useQuery({
+    queryKey: [...callKey(getRouters), 'session'],
+    queryFn: () => loadSession(ask, bundled, currentLocale()),
+    initialData,
+    staleTime: Infinity,
+  }).data;
+}
