@@ -4,7 +4,7 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const tests = ['**/*.test.{ts,tsx}', 'e2e/**', '**/testing/**'];
+const tests = ['**/*.test.{ts,tsx}', 'e2e/**', 'playwright.config.ts', '**/testing/**'];
 
 export default defineConfig(
   { ignores: ['.next', 'dist', '.hrm-*', 'test-results', 'playwright-report', 'next-env.d.ts'] },

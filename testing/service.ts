@@ -9,7 +9,9 @@ import { eventually } from './network';
 export const DEMO_PASSWORD = 'password-for-tests';
 
 const HRM = [process.execPath, fileURLToPath(new URL('../bin/hrm.mjs', import.meta.url))];
-const START_TIMEOUT_MS = 600_000;
+
+/** Long enough for the build, which the first start after a change has to make. */
+export const START_TIMEOUT_MS = 600_000;
 
 export interface Command {
   process: ChildProcess;
