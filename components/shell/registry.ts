@@ -1,7 +1,12 @@
 import dynamic from 'next/dynamic';
+import { accountScreens } from '@/components/accounts/screens';
 import { homeScreens } from '@/components/home/screens';
+import { logScreens } from '@/components/logs/screens';
 import { mailScreens } from '@/components/mail/screens';
+import { mailboxScreens } from '@/components/mailboxes/screens';
+import { outboxScreens } from '@/components/outbox/screens';
 import { sessionScreens } from '@/components/session/screens';
+import { systemSenderScreens } from '@/components/system-sender/screens';
 import type { Screen } from '@/components/ui/screen';
 import { NOT_FOUND, NOT_YOURS } from './routing';
 
@@ -10,6 +15,11 @@ export const SCREENS: Screen[] = [
   ...homeScreens,
   ...sessionScreens,
   ...mailScreens,
+  ...accountScreens,
+  ...mailboxScreens,
+  ...systemSenderScreens,
+  ...outboxScreens,
+  ...logScreens,
   {
     path: NOT_FOUND,
     access: 'signedIn',

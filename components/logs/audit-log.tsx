@@ -1,0 +1,70 @@
+import { useState, type ReactNode } from 'react';
+import { ListPage } from '@/components/ui/list/list-page';
+import type { Column } from '@/components/ui/list/types';
+import { useList } from '@/components/ui/list/use-list';
+import { useMessages } from '@/components/ui/locale';
+import { useCall } from '@/components/ui/use-call';
+import { UserPicker } from '@/components/ui/user-picker';
+import { exportAuditEntries, listAuditActions, listAuditEntries } from '@/lib/contract/logs';
+import { AuditDetail, type AuditEntry } from './audit-detail';
+import { logMessages } from './messages';
+
+function useAuditColumns(): Column<AuditEntry>[] {
+  const t = useMessages(logMessages);
+  return [
+    { key: 'actionLabel', label: t.action, width: 150, grow: 1 },
+    { key: 'target', label: t.target, width: 150, grow: 1.5 },
+    {
+      key: 'changes',
+      label: t.changes,
+      width: 150,
+      grow: 2,
+      muted: true,
+      render: ({ changes }) => changes.map(({ field }) => field).join(', '),
+    },
+    { key: 'userName', label: t.user, width: 130, render: (row) => row.userName || t.nobody },
+    { key: 'address', label: t.address, width: 130, muted: true },
+    { key: 'time', label: t.time, width: 170, sortable: true, muted: true },
+  ];
+}
+
+export function AuditLog(): ReactNode {
+  const t = useMessages(logMessages);
+  const [opened, setOpened] = useState<AuditEntry>();
+  const actions = useCall(listAuditActions, {}).data?.list ?? [];
+  const list = useList(listAuditEntries, {
+    defaultSort: { key: 'time', order: 'desc' },
+    request: ({ page, limit, sort }) => ({ page, limit, order: sort?.order }),
+    filters: [
+      { kind: 'search', name: 'keyword', label: t.search },
+      { kind: 'select', name: 'action', label: t.action, options: actions },
+      {
+        kind: 'custom',
+        name: 'userId',
+        label: t.user,
+        render: (value, onChange) => (
+          <UserPicker
+            aria-label={t.user}
+            placeholder={t.anyUser}
+            value={value ? [value] : []}
+            onChange={([id = '']) => onChange(id)}
+          />
+        ),
+      },
+      { kind: 'period', label: t.time },
+    ],
+  });
+
+  return (
+    <>
+      <ListPage
+        title={t.title}
+        list={list}
+        columns={useAuditColumns()}
+        exportCall={exportAuditEntries}
+        onOpen={setOpened}
+      />
+      {opened && <AuditDetail entry={opened} onClose={() => setOpened(undefined)} />}
+    </>
+  );
+}
