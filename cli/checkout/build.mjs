@@ -55,7 +55,13 @@ export function buildPrograms() {
 
 /** Pages, middleware and route handlers, into `.next/`. */
 export function buildPortal() {
-  const sources = ['app', 'components', 'middleware.ts', 'next.config.mjs'];
+  const sources = [
+    'app',
+    'components',
+    'instrumentation-client.ts',
+    'middleware.ts',
+    'next.config.mjs',
+  ];
   return buildOnce('build', { sources, output: '.next' }, async () => {
     console.log('Building the portal. This happens once for each state of the source…');
     const next = [process.execPath, inProject('node_modules/next/dist/bin/next'), 'build'];

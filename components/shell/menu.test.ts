@@ -1,0 +1,61 @@
+import { expect, test } from '@jest/globals';
+import { buildMenu, screenEntries, trailTo } from './menu';
+
+const route = (path: string, title?: string, rest = {}): any => ({
+  path,
+  hidden: false,
+  meta: title && { title },
+  ...rest,
+});
+const outline = (menu: any[]): any[] =>
+  menu.map(({ path, children }) => (children.length ? { [path]: outline(children) } : path));
+const anyScreen = () => true;
+
+test('paths are joined, absolute ones kept, and a nameless wrapper gives way to its page', () => {
+  const scheme = route('setup', '设置', { alwaysShow: true, children: [route('scheme', '方案')] });
+  const menu = buildMenu(
+    [
+      route('/', undefined, { children: [route('disk', '网盘')] }),
+      route('/pay', '薪酬', { children: [scheme, route('/receive/hr', '收件箱')] }),
+    ],
+    anyScreen,
+  );
+  expect(outline(menu)).toEqual([
+    '/disk',
+    { '/pay': [{ '/pay/setup': ['/pay/setup/scheme'] }, '/receive/hr'] },
+  ]);
+  expect(trailTo(menu, '/pay/setup/scheme').map(({ title }) => title)).toEqual([
+    '薪酬',
+    '设置',
+    '方案',
+  ]);
+});
+
+test('a lone child stands in for its directory, and a hidden one can still be opened', () => {
+  const children = [route('b', 'B'), route('c', 'C', { hidden: true })];
+  const menu = buildMenu([route('/a', 'A', { children })], (path) => path !== '/a');
+  expect(screenEntries(menu).map(({ path, hidden }) => [path, hidden])).toEqual([
+    ['/a/b', false],
+    ['/a/c', true],
+  ]);
+  expect(outline(menu)).toEqual(['/a/b', '/a/c']);
+});
+
+test('what has no screen is left out, with a directory that it leaves empty; links stay', () => {
+  const routes = [
+    route('/pay', '薪酬', { alwaysShow: true, children: [route('scheme', '方案')] }),
+    route('https://wiki.example.com', '知识库'),
+    route('javascript:void(0)', '脚本'),
+  ];
+  expect(buildMenu(routes, () => false)).toMatchObject([
+    { kind: 'external', address: 'https://wiki.example.com' },
+  ]);
+});
+
+test("an entry's query is JSON, and is dropped when it is not", () => {
+  const menu = buildMenu(
+    [route('/a', 'A', { query: '{"type":2}' }), route('/b', 'B', { query: '{' })],
+    anyScreen,
+  );
+  expect(menu.map(({ address }) => address)).toEqual(['/a?type=2', '/b']);
+});
