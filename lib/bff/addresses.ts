@@ -1,4 +1,5 @@
 import { BASE_PATH } from '@/lib/common/paths';
+import type { SignOnError } from '@/lib/contract/sso';
 import { clearCookie, readCookies, setCookie, type HeaderSource } from './cookie-header';
 import { portalSettings } from './settings';
 
@@ -16,6 +17,11 @@ const NOT_A_DESTINATION = /^\/(api|hrmserver|_next|login|auth-redirect|bind)(\/|
 /** Where a signed-out visitor is sent. */
 export function signInAddress(): string {
   return portalSettings().sso === 'none' ? LOGIN_PAGE : `${SIGN_ON_PATH}/start`;
+}
+
+/** Every failed sign-on ends here, on a page that waits for the person, so that none can loop. */
+export function signOnErrorPage(error: SignOnError): string {
+  return `${BASE_PATH}/auth-redirect?error=${error}`;
 }
 
 /** The address, with the base path, if it is a page of this app. It may come with or without. */

@@ -32,10 +32,15 @@ test("leaving ends the session, clears the cookie and leads to the provider's lo
 });
 
 test('an ended session remembers the address, and signs in again the way it began', async () => {
+  server.on('/sysUser/logout', (_, response) => sendJson(response, { errno: 501 }));
   const { next, cookies } = await logOut({ remember: '/sendList/1?page=2' });
   expect(next).toBe('/hrm/web/api/sso/start');
   expect(decodeURIComponent(cookies[1]!)).toContain('=/hrm/web/sendList/1?page=2; Max-Age=120');
   expect((await logOut({ remember: '/index' }, 'password')).next).toBe('/hrm/web/login');
+});
+
+test('a page that gives up on a live sign-on session cannot start a loop', async () => {
+  expect((await logOut({ remember: '/index' })).next).toBe('/hrm/web/auth-redirect?error=failed');
 });
 
 test('the cookie is cleared even when the server is down', async () => {

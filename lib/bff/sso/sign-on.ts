@@ -1,7 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { BASE_PATH } from '@/lib/common/paths';
 import { finishSignOn, startSignOn, type SignOnError } from '@/lib/contract/sso';
-import { destination, LOGIN_PAGE, readRememberedAddress, SIGN_ON_PATH } from '../addresses';
+import {
+  destination,
+  LOGIN_PAGE,
+  readRememberedAddress,
+  SIGN_ON_PATH,
+  signOnErrorPage,
+} from '../addresses';
 import { redirectTo } from '../replies';
 import { portalSettings } from '../settings';
 import { completeSignIn } from '../sign-in';
@@ -9,9 +15,8 @@ import { askSignOn } from './ask-sign-on';
 import { endFlowCookie, readFlow, startFlowCookies } from './flow-cookie';
 import { pendingBindCookie } from './pending-bind';
 
-/** Every failure ends on a page that waits for the person, so that none can loop. */
 function showError(error: SignOnError, cookies?: string[]): Response {
-  return redirectTo(`${BASE_PATH}/auth-redirect?error=${error}`, cookies);
+  return redirectTo(signOnErrorPage(error), cookies);
 }
 
 /** Sends the browser to the provider. */
