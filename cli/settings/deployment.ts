@@ -40,6 +40,7 @@ function oidcSettings(settings: Settings): OidcSettings | undefined {
     issuer,
     clientId,
     clientSecret: settings.HRM_SSO_CLIENT_SECRET,
+    clientAuth: settings.HRM_SSO_CLIENT_AUTH,
     scope: settings.HRM_SSO_SCOPE,
     loginClaim: settings.HRM_SSO_LOGIN_CLAIM,
   };

@@ -108,6 +108,7 @@ export const settingsSchema = z.object({
   HRM_SSO_ISSUER: webAddress('https://id.example.com/realms/staff').optional(),
   HRM_SSO_CLIENT_ID: z.string().optional(),
   HRM_SSO_CLIENT_SECRET: z.string().optional(),
+  HRM_SSO_CLIENT_AUTH: z.enum(['basic', 'post'], 'must be basic or post').default('basic'),
   HRM_SSO_SCOPE: z
     .string()
     .regex(/(^| )openid( |$)/, 'must include openid, with spaces between the scopes')

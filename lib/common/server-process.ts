@@ -5,6 +5,8 @@ export interface OidcSettings {
   clientId: string;
   /** Absent for a public client, which PKCE alone protects. */
   clientSecret?: string;
+  /** Where the secret goes in a token request: the Authorization header, or the form. */
+  clientAuth: 'basic' | 'post';
   scope: string;
   /** The claim that is compared with login names when an identity is first seen. */
   loginClaim: string;
