@@ -11,7 +11,7 @@ export interface Demo {
   output(): string;
 }
 
-const START_TIMEOUT_MS = 180_000;
+export const DEMO_TIMEOUT_MS = 180_000;
 
 /** For journeys that start a service of their own. */
 export const browserTest = base.extend<{ needsChromium: undefined }>({
@@ -39,7 +39,7 @@ export const test = browserTest.extend<object, { demo: Demo }>({
       await provide(service);
       await service.stop();
     },
-    { scope: 'worker', timeout: START_TIMEOUT_MS },
+    { scope: 'worker', timeout: DEMO_TIMEOUT_MS },
   ],
   baseURL: ({ demo }, provide) => provide(`${demo.origin}${BASE_PATH}/`),
 });

@@ -15,9 +15,12 @@ export const START_TIMEOUT_MS = 600_000;
 
 export interface Command {
   process: ChildProcess;
-  /** Its working folder, which is new and empty, and so holds the default data folder. */
+  /** Its working folder. The data folder is `data` inside it. */
   folder: string;
+  /** All that it has printed. */
   output(): string;
+  /** What it has printed to standard error. */
+  errors(): string;
   exitCode: Promise<number | null>;
   /** Ends it if it runs, and removes the folder. */
   stop(): Promise<void>;
@@ -50,6 +53,8 @@ export function runHrm(args: string[], { env, program = HRM }: CommandOptions = 
       // Makes it stop by itself if the test run is killed.
       npm_lifecycle_event: 'test',
       PORT: '0',
+      // Never the checkout's own, which npm would make the working folder.
+      HRM_DATA_DIR: path.join(folder, 'data'),
       HRM_DEMO_PASSWORD: DEMO_PASSWORD,
       ...env,
     } as unknown as NodeJS.ProcessEnv,
@@ -58,6 +63,8 @@ export function runHrm(args: string[], { env, program = HRM }: CommandOptions = 
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding('utf8').on('data', (text) => (output += text));
   }
+  let errors = '';
+  child.stderr.on('data', (text) => (errors += text));
   const exitCode = once(child, 'close').then(([code]) => code);
 
   return {
@@ -65,6 +72,7 @@ export function runHrm(args: string[], { env, program = HRM }: CommandOptions = 
     folder,
     exitCode,
     output: () => output,
+    errors: () => errors,
     async stop() {
       child.kill('SIGTERM');
       await exitCode;

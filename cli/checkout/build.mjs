@@ -53,7 +53,11 @@ export function buildPrograms() {
   });
 }
 
-/** Pages, middleware and route handlers, into `.next/`. */
+/**
+ * Pages, middleware and route handlers, into `.next/`. Turbopack takes under half of webpack's time
+ * for the same bytes. But it reaches a package that Next leaves unbundled (pg, pino) by a link that
+ * `npm pack` drops, so those belong in the server alone.
+ */
 export function buildPortal() {
   const sources = [
     'app',

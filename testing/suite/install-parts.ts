@@ -22,6 +22,7 @@ function asRoot(): string[] | undefined {
 export async function installParts(): Promise<string[]> {
   const wanted = PARTS.filter((part) => whyMissing(part) && (isRoot || part !== 'mail'));
   const groups = wanted.map((part) => PACKAGES[part]);
+  if (!findProgram('ps')) groups.push(['procps']);
   if (!hasChineseFont()) groups.push(['fontconfig', 'fonts-noto-cjk']);
 
   const prefix = groups.length && findProgram('apt-get') ? asRoot() : undefined;

@@ -1,0 +1,17 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+
+function megabytes(pid: number, field: 'VmRSS' | 'VmHWM'): number {
+  const status = readFileSync(`/proc/${pid}/status`, 'utf8');
+  return Number(new RegExp(`${field}:\\s+(\\d+) kB`).exec(status)?.[1]) / 1024;
+}
+
+/**
+ * Gives a function that tells how far a process's resident memory has risen since. It reads Linux's
+ * own high-water mark, which misses no peak as sampling would.
+ */
+export function watchMemory(pid: number): () => number {
+  const RESET_HIGH_WATER_MARK = '5';
+  writeFileSync(`/proc/${pid}/clear_refs`, RESET_HIGH_WATER_MARK);
+  const before = megabytes(pid, 'VmRSS');
+  return () => megabytes(pid, 'VmHWM') - before;
+}
