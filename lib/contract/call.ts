@@ -46,6 +46,8 @@ export interface Call<
   format: 'envelope' | 'bare' | 'file';
   /** The body is multipart, with files in the field `file`, under this limit. */
   upload?: keyof UploadLimits;
+  /** For a JSON body that may be larger than the usual 1 MB. */
+  maxBodyBytes?: number;
   /** Only the bundled server has this call; a company's existing server is never asked. */
   bundledOnly: boolean;
 }
@@ -57,6 +59,7 @@ interface Declaration<Request, Reply> {
   reply: Reply;
   format?: Call['format'];
   upload?: Call['upload'];
+  maxBodyBytes?: number;
   bundledOnly?: true;
 }
 

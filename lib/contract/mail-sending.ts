@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { MB } from '@/lib/common/file-size';
 import { call, nothing, signedIn } from './call';
 import { id, line, mailPaging, pageOf, time } from './fields';
 import { attachmentEntry, mailboxSender, tableName } from './mail';
@@ -91,6 +92,8 @@ export const sendMail = call('POST /sendData/saveSendData', {
   summary: 'Send a mail. It fails when nobody can get it; else `recipients` says who has it so far',
   access: mailboxSender,
   request: outgoingMail,
+  // Pasted pictures travel inside `content`, as base64.
+  maxBodyBytes: 40 * MB,
   reply: z.object({ id: id.optional(), recipients: z.array(recipientStatus).optional() }),
 });
 

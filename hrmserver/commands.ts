@@ -1,0 +1,89 @@
+import type { Socket } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { ServerReport, ServerSettings } from '@/lib/common/server-process';
+import { DEMO_ACCOUNTS } from './demo/people';
+import { connectToHolder, lockFolder, type FolderLock } from './platform/database/folder-lock';
+import { makeRescueLink, makeSetupLink } from './platform/identity/first-user';
+import type { Stop } from './platform/module';
+import { openServices } from './platform/open-services';
+import type { Services } from './platform/services';
+import { startServer } from './platform/start-server';
+import { StartupError } from './platform/startup-error';
+import { modules } from './wiring';
+
+type Report = (report: ServerReport) => void;
+
+/** A server whose parent was killed a moment ago is still closing its database. */
+const LOCK_PATIENCE_MS = 3000;
+
+export async function serve(settings: ServerSettings, report: Report): Promise<Stop> {
+  const lock = await takeLock(settings);
+  try {
+    const onProgress = (message: string): void => report({ type: 'progress', message });
+    const { port, services, stop } = await startServer({ settings, modules, onProgress });
+    lock?.onConnection((socket) => void answerCommand(services, socket));
+    const setupLink = await makeSetupLink(services);
+    report({ type: 'ready', port, setupLink, demoAccounts: settings.demo && DEMO_ACCOUNTS });
+    return () => stop().finally(() => lock?.release());
+  } catch (error) {
+    await lock?.release();
+    throw error;
+  }
+}
+
+/** Goes through the running server when that holds the embedded database. */
+export async function resetPassword(
+  settings: ServerSettings,
+  loginName: string,
+): Promise<ServerReport> {
+  const holder = settings.databaseUrl ? undefined : await connectToHolder(settings.dataDir);
+  if (holder) {
+    const answer = await text(holder.end(loginName)).catch(() => '');
+    if (!answer) throw new StartupError('The server is starting or stopping; try again shortly.');
+    return JSON.parse(answer) as ServerReport;
+  }
+  const lock = await takeLock(settings);
+  try {
+    const never = new AbortController().signal;
+    const { services, database } = await openServices({ settings, modules }, never);
+    return await rescue(services, loginName).finally(() => database.close());
+  } finally {
+    await lock?.release();
+  }
+}
+
+async function answerCommand(services: Services, socket: Socket): Promise<void> {
+  const loginName = await text(socket.iterator({ destroyOnReturn: false })).catch(() => '');
+  // Another start that only checks whether the folder is held sends nothing.
+  socket.end(loginName && JSON.stringify(await rescue(services, loginName)));
+}
+
+async function rescue(services: Services, loginName: string): Promise<ServerReport> {
+  try {
+    return { type: 'reset-link', link: await makeRescueLink(services, loginName) };
+  } catch (error) {
+    return fatalReport(error);
+  }
+}
+
+export function fatalReport(error: unknown): ServerReport {
+  if (error instanceof StartupError) return { type: 'fatal', message: error.message };
+  const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
+  const reason = cause instanceof Error ? cause.message : JSON.stringify(cause);
+  return { type: 'fatal', message: `The server could not start: ${reason.split('\n')[0]}` };
+}
+
+async function takeLock({ databaseUrl, dataDir }: ServerSettings): Promise<FolderLock | undefined> {
+  if (databaseUrl) return undefined;
+  const deadline = performance.now() + LOCK_PATIENCE_MS;
+  while (performance.now() < deadline) {
+    const lock = await lockFolder(dataDir);
+    if (lock) return lock;
+    // Uneven, so that two starts which gave way to each other do not meet again.
+    await delay(50 + Math.random() * 200);
+  }
+  throw new StartupError(
+    `The data folder ${dataDir} is in use by another copy; stop that one or set HRM_DATA_DIR.`,
+  );
+}

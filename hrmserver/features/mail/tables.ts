@@ -1,0 +1,175 @@
+import { sql } from 'drizzle-orm';
+import {
+  bigint,
+  boolean,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  unique,
+  uniqueIndex,
+} from 'drizzle-orm/pg-core';
+import { instant, optionalText, rowVersion, serialId } from '@/hrmserver/platform/database/columns';
+import { users } from '@/hrmserver/platform/identity/tables';
+import type { MailAccount } from '@/hrmserver/platform/mailer/mail-account';
+import { outbox } from '@/hrmserver/platform/outbox/tables';
+import type { Text } from '@/lib/common/locale';
+
+export const UNIQUE_MAILBOX_ADDRESS = 'mailboxes_address_unique';
+
+export const mailboxes = pgTable(
+  'mailboxes',
+  {
+    id: serialId(),
+    /** `tableName` on the wire. */
+    key: text().notNull().unique(),
+    name: text().notNull(),
+    address: text().notNull(),
+    senderName: optionalText(),
+    imap: jsonb().$type<MailAccount>(),
+    smtp: jsonb().$type<MailAccount>(),
+    version: rowVersion(),
+    /** A removed mailbox keeps its mail, and nobody reads it. */
+    removedAt: instant(),
+  },
+  (table) => [
+    uniqueIndex(UNIQUE_MAILBOX_ADDRESS)
+      .on(sql`lower(${table.address})`)
+      .where(sql`${table.removedAt} is null`),
+  ],
+);
+
+export type Mailbox = typeof mailboxes.$inferSelect;
+
+/** Everyone here reads the mailbox. */
+export const mailboxMembers = pgTable(
+  'mailbox_members',
+  {
+    mailboxId: integer()
+      .notNull()
+      .references(() => mailboxes.id),
+    userId: integer()
+      .notNull()
+      .references(() => users.id),
+    maySend: boolean().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.mailboxId, table.userId] }), index().on(table.userId)],
+);
+
+/** One row for each mailbox that has an IMAP account. */
+export const mailboxSyncs = pgTable('mailbox_syncs', {
+  mailboxId: integer()
+    .primaryKey()
+    .references(() => mailboxes.id),
+  /** Host, user and UIDVALIDITY: the UIDs below mean something only while this stays the same. */
+  source: optionalText(),
+  /** Every message from `lowUid` up to, but not including, `nextUid` has been fetched. */
+  lowUid: bigint({ mode: 'number' }).notNull().default(1),
+  nextUid: bigint({ mode: 'number' }).notNull().default(1),
+  syncedAt: instant(),
+  error: jsonb().$type<Text>(),
+  /** The node that keeps the connection, for as long as it renews its lease. */
+  leaseHolder: text(),
+  leaseEndsAt: instant(),
+});
+
+export interface Correspondent {
+  name: string;
+  address: string;
+}
+
+export const receivedMails = pgTable(
+  'received_mails',
+  {
+    id: serialId(),
+    mailboxId: integer()
+      .notNull()
+      .references(() => mailboxes.id),
+    /** Of the raw bytes, which is what makes a second sync or import add nothing. */
+    fingerprint: text().notNull(),
+    messageId: text().notNull(),
+    /** The ids of the messages before it in its conversation, oldest first. */
+    ancestors: text().array().notNull(),
+    fromName: text().notNull(),
+    fromAddress: text().notNull(),
+    replyTo: jsonb().$type<Correspondent[]>().notNull(),
+    to: jsonb().$type<Correspondent[]>().notNull(),
+    cc: jsonb().$type<Correspondent[]>().notNull(),
+    subject: text().notNull(),
+    preview: text().notNull(),
+    attachmentNames: text().notNull(),
+    sentAt: instant().notNull(),
+    storedAt: instant().notNull(),
+    isRead: boolean().notNull(),
+  },
+  (table) => [
+    unique('received_mails_fingerprint_unique').on(table.mailboxId, table.fingerprint),
+    index().on(table.mailboxId, table.sentAt, table.id),
+    index('received_mails_unread_index')
+      .on(table.mailboxId)
+      .where(sql`not ${table.isRead}`),
+  ],
+);
+
+export type ReceivedMail = typeof receivedMails.$inferSelect;
+
+/** Apart from the rows above, so that lists never read them. */
+export const receivedBodies = pgTable('received_bodies', {
+  mailId: integer()
+    .primaryKey()
+    .references(() => receivedMails.id, { onDelete: 'cascade' }),
+  /** Sanitised. */
+  html: text().notNull(),
+  /** For search. */
+  text: text().notNull(),
+});
+
+export const sentMails = pgTable(
+  'sent_mails',
+  {
+    id: serialId(),
+    mailboxId: integer()
+      .notNull()
+      .references(() => mailboxes.id),
+    userId: integer()
+      .notNull()
+      .references(() => users.id),
+    requestKey: text(),
+    senderName: text().notNull(),
+    senderAddress: text().notNull(),
+    subject: text().notNull(),
+    html: text().notNull(),
+    answersId: integer().references(() => receivedMails.id, { onDelete: 'set null' }),
+    /** For the References header; the last is the message that this answers. */
+    ancestors: text().array().notNull(),
+    createdAt: instant().notNull(),
+  },
+  (table) => [
+    unique('sent_mails_request_unique').on(table.userId, table.requestKey),
+    index().on(table.mailboxId, table.createdAt, table.id),
+  ],
+);
+
+export type SentMail = typeof sentMails.$inferSelect;
+
+export const sentRecipients = pgTable(
+  'sent_recipients',
+  {
+    id: serialId(),
+    mailId: integer()
+      .notNull()
+      .references(() => sentMails.id, { onDelete: 'cascade' }),
+    /** Shared by all who get the same copy. */
+    outboxId: integer()
+      .notNull()
+      .references(() => outbox.id),
+    address: text().notNull(),
+    kind: text({ enum: ['to', 'cc'] }).notNull(),
+    /** The server's last word on this address. Until there is one, the outbox row tells. */
+    verdict: text({ enum: ['sent', 'failed'] }),
+    error: jsonb().$type<Text>(),
+  },
+  (table) => [index().on(table.mailId), index().on(table.outboxId)],
+);

@@ -1,0 +1,90 @@
+import { and, eq, inArray, ne, sql, type SQL } from 'drizzle-orm';
+import type { Text } from '@/lib/common/locale';
+import {
+  ADMIN_ROLE,
+  ALL_PERMISSIONS,
+  FINANCE_ROLE,
+  isFirstUser,
+  isPayPermission,
+  type Rights,
+} from '@/lib/common/permissions';
+import type { Db } from '../database/database';
+import { installOnce } from '../database/installation';
+import type { User } from '../identity/user';
+import { menus } from '../menus/tables';
+import { roleMenus, roles, userRoles, type Role } from './tables';
+
+export interface HeldRole extends Role {
+  permissions: string[];
+}
+
+/** The roles that every company starts with. Each feature's menus name those that get them. */
+const BUILT_IN_ROLES = {
+  [ADMIN_ROLE]: { name: { zh: '系统管理员', en: 'Administrator' }, dataScope: 'all' },
+  staff: { name: { zh: '员工', en: 'Staff' }, dataScope: 'self' },
+  manager: { name: { zh: '部门经理', en: 'Manager' }, dataScope: 'departmentAndBelow' },
+  hr: { name: { zh: '人事', en: 'HR' }, dataScope: 'all' },
+  recruiter: { name: { zh: '招聘', en: 'Recruiter' }, dataScope: 'self' },
+  [FINANCE_ROLE]: { name: { zh: '财务', en: 'Finance' }, dataScope: 'all' },
+  payroll: { name: { zh: '薪酬', en: 'Payroll' }, dataScope: 'all' },
+} satisfies Record<string, { name: Text; dataScope: Role['dataScope'] }>;
+
+export type BuiltInRole = keyof typeof BUILT_IN_ROLES;
+
+export async function installRoles(db: Db): Promise<void> {
+  for (const [key, { name, dataScope }] of Object.entries(BUILT_IN_ROLES)) {
+    await installOnce(db, `role:${key}`, (tx) =>
+      tx
+        .insert(roles)
+        .values({ key, name: name.zh, nameEn: name.en, dataScope })
+        .onConflictDoNothing(),
+    );
+  }
+}
+
+export async function findRoles(db: Db, where?: SQL): Promise<HeldRole[]> {
+  const rows = await db
+    .select({
+      role: roles,
+      permissions: sql<string[]>`array_remove(array_agg(distinct ${menus.permission}), null)`,
+    })
+    .from(roles)
+    .leftJoin(roleMenus, eq(roleMenus.roleId, roles.id))
+    .leftJoin(menus, and(eq(menus.id, roleMenus.menuId), ne(menus.permission, '')))
+    .where(where)
+    .groupBy(roles.id)
+    .orderBy(roles.id);
+  return rows.map(({ role, permissions }) => ({
+    ...role,
+    permissions: role.key === ADMIN_ROLE ? [ALL_PERMISSIONS, ...permissions] : permissions,
+  }));
+}
+
+export function findEnabledRolesOf(db: Db, userId: number): Promise<HeldRole[]> {
+  const held = db
+    .select({ id: userRoles.roleId })
+    .from(userRoles)
+    .where(eq(userRoles.userId, userId));
+  return findRoles(db, and(inArray(roles.id, held), eq(roles.enabled, true)));
+}
+
+export function rightsOf(held: HeldRole[]): Rights {
+  return {
+    roleList: held.map((role) => role.key),
+    permissions: [...new Set(held.flatMap((role) => role.permissions))],
+  };
+}
+
+export function isAdministrator(user: User): boolean {
+  return user.roleList.includes(ADMIN_ROLE);
+}
+
+export function isPayRole(role: HeldRole): boolean {
+  return role.key === 'payroll' || role.permissions.some(isPayPermission);
+}
+
+/** Nobody but the first user hands out more than they hold, and an administrator holds no pay. */
+export function mayGrant(user: User, role: HeldRole): boolean {
+  if (isFirstUser(user.id) || user.roleList.includes(role.key)) return true;
+  return isAdministrator(user) && !isPayRole(role);
+}

@@ -1,0 +1,13 @@
+import { integer, text, timestamp } from 'drizzle-orm/pg-core';
+
+/* eslint-disable @typescript-eslint/explicit-function-return-type -- Drizzle's builders say it */
+
+export const serialId = () => integer().primaryKey().generatedByDefaultAsIdentity();
+
+/** Written from the injected clock, never by the database's own `now()`. */
+export const instant = () => timestamp({ withTimezone: true, precision: 3 });
+
+/** Text where "none" is the empty string. */
+export const optionalText = () => text().notNull().default('');
+
+export const rowVersion = () => integer().notNull().default(1);

@@ -1,0 +1,62 @@
+import { and, asc, desc, gte, ilike, lt, or, type Column, type SQL } from 'drizzle-orm';
+import type { Page } from '@/lib/contract/fields';
+import type { Clock } from '../clock';
+
+/** Any of the columns holds the text, in any case; `%` and `_` in it are only characters. */
+export function contains(text: string | undefined, ...columns: (Column | SQL)[]): SQL | undefined {
+  if (!text) return undefined;
+  const pattern = `%${text.replace(/[\\%_]/g, '\\$&')}%`;
+  return or(...columns.map((column) => ilike(column, pattern)));
+}
+
+/** Both ends count, and either may be left out. */
+export function within(
+  column: Column,
+  period: { startDate?: string; endDate?: string },
+  clock: Clock,
+): SQL | undefined {
+  return and(
+    period.startDate ? gte(column, clock.startOf(period.startDate)) : undefined,
+    period.endDate ? lt(column, clock.endOf(period.endDate)) : undefined,
+  );
+}
+
+/** End with a unique column, or rows that tie may repeat or go missing between pages. */
+export function ordered(order: 'asc' | 'desc', ...columns: (Column | SQL)[]): SQL[] {
+  return columns.map(order === 'asc' ? asc : desc);
+}
+
+export interface PageRequest {
+  page: number;
+  limit: number;
+}
+
+interface Pageable<Row> {
+  limit(limit: number): { offset(offset: number): PromiseLike<Row[]> };
+}
+
+export async function readPage<Row>(
+  rows: Pageable<Row>,
+  count: PromiseLike<number>,
+  { page, limit }: PageRequest,
+): Promise<Page<Row>> {
+  const [list, total] = await Promise.all([rows.limit(limit).offset((page - 1) * limit), count]);
+  return { list, total, page, limit, pages: Math.ceil(total / limit) };
+}
+
+export function mapPage<Row, Shown>(page: Page<Row>, show: (row: Row) => Shown): Page<Shown> {
+  return { ...page, list: page.list.map(show) };
+}
+
+/** The one row that an insert returns, or that is known to be there. */
+export function only<Row>(rows: Row[]): Row {
+  const [row] = rows;
+  if (row === undefined) throw new Error('A query that must give a row gave none');
+  return row;
+}
+
+/** Whether a write broke the unique constraint or index of this name. */
+export function violates(error: unknown, constraint: string): boolean {
+  const cause = (error as { cause?: { constraint?: string } } | undefined)?.cause;
+  return cause?.constraint === constraint;
+}

@@ -1,0 +1,73 @@
+import { and, eq } from 'drizzle-orm';
+import type * as z from 'zod';
+import { groupBy } from '@/lib/common/group-by';
+import {
+  findPeople,
+  getDirectoryTree,
+  getPublicDirectoryTree,
+  listDepartments,
+  type directoryNode,
+} from '@/lib/contract/directory';
+import type { Db } from '../database/database';
+import { contains } from '../database/queries';
+import { handle, handleOpen } from '../http/route';
+import { users } from '../identity/tables';
+import type { Module } from '../module';
+import { findDepartments } from './departments';
+import { departments } from './tables';
+
+type Node = z.output<typeof directoryNode>;
+
+const isActive = eq(users.status, 'active');
+
+async function buildTree(db: Db, { withPeople }: { withPeople: boolean }): Promise<Node[]> {
+  const byParent = groupBy(await findDepartments(db), (department) => department.parentId);
+  const columns = { id: users.id, name: users.name, deptId: users.deptId };
+  const people = withPeople
+    ? await db.select(columns).from(users).where(isActive).orderBy(users.id)
+    : [];
+  const byDepartment = groupBy(people, (person) => person.deptId);
+
+  const under = (deptId: number | null): Node[] => [
+    ...(byParent.get(deptId) ?? []).map(({ id, name }): Node => ({
+      id,
+      name,
+      type: 'dept',
+      children: under(id),
+    })),
+    ...(byDepartment.get(deptId) ?? []).map(({ id, name }): Node => ({
+      id,
+      name,
+      type: 'user',
+      children: [],
+    })),
+  ];
+  return under(null);
+}
+
+export const directoryModule: Module = {
+  routes: [
+    handle(findPeople, async ({ db, input }) => {
+      const where = and(isActive, contains(input.keyword, users.name, users.loginName));
+      const rows = await db
+        .select({ id: users.id, name: users.name, deptName: departments.name })
+        .from(users)
+        .leftJoin(departments, eq(departments.id, users.deptId))
+        .where(where)
+        .orderBy(users.id)
+        .limit(input.limit);
+      const list = rows.map((row) => ({ ...row, deptName: row.deptName ?? undefined }));
+      return { list, total: await db.$count(users, where) };
+    }),
+
+    handle(listDepartments, async ({ db }) => ({ list: await findDepartments(db) })),
+
+    handle(getDirectoryTree, async ({ db }) => ({
+      list: await buildTree(db, { withPeople: true }),
+    })),
+
+    handleOpen(getPublicDirectoryTree, async ({ db, user }) => ({
+      list: await buildTree(db, { withPeople: user !== undefined }),
+    })),
+  ],
+};

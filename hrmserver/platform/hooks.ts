@@ -1,0 +1,23 @@
+import type { Locale } from '@/lib/common/locale';
+import type { Db } from './database/database';
+import type { User } from './identity/user';
+import type { MenuRoute } from './menus/build-routes';
+import type { Module } from './module';
+import type { Services } from './services';
+
+/** How a lower layer reaches the features above it without knowing them. */
+export interface Hooks {
+  /** For each kind of record that owns files: may this person read the one with this id? */
+  mayReadFileOf: Record<string, (db: Db, user: User, ownerId: number) => Promise<boolean>>;
+  /** For a directory's key: entries that depend on the person's records rather than roles. */
+  menuEntriesUnder: Record<string, (db: Db, user: User, locale: Locale) => Promise<MenuRoute[]>>;
+  /** Where the sign-on provider ends its session, given the hint that was stored with ours. */
+  providerLogoutUrl: (services: Services, hint?: string) => Promise<string | undefined>;
+}
+
+export function hooksOf<Name extends keyof Hooks>(
+  modules: readonly Module[],
+  name: Name,
+): Hooks[Name][] {
+  return modules.flatMap((module) => module.hooks?.[name] ?? []) as Hooks[Name][];
+}

@@ -1,0 +1,28 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { sql } from 'drizzle-orm';
+import { getHealth, getOpenApi } from '@/lib/contract/server';
+import { packageRoot } from '../database/migrations';
+import type { Module } from '../module';
+import { json } from './app';
+import { describeApi } from './openapi';
+import { handle, handleOpen } from './route';
+
+export const serverModule: Module = {
+  routes: [
+    handleOpen(getHealth, async ({ db }) => {
+      try {
+        await db.execute(sql`select 1`);
+        return { ok: true };
+      } catch {
+        return json({ ok: false }, 503);
+      }
+    }),
+
+    handle(getOpenApi, async ({ modules }) => {
+      const calls = modules.flatMap((module) => module.routes ?? []).map((route) => route.call);
+      const manifest = await readFile(join(packageRoot(), 'package.json'), 'utf8');
+      return describeApi(calls, (JSON.parse(manifest) as { version: string }).version);
+    }),
+  ],
+};

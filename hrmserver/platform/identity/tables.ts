@@ -1,0 +1,92 @@
+import { sql } from 'drizzle-orm';
+import {
+  index,
+  integer,
+  pgTable,
+  primaryKey,
+  text,
+  uniqueIndex,
+  type AnyPgColumn,
+} from 'drizzle-orm/pg-core';
+import { instant, optionalText, rowVersion, serialId } from '../database/columns';
+import { departments } from '../directory/tables';
+
+export const UNIQUE_LOGIN_NAME = 'users_login_name_unique';
+
+export const users = pgTable(
+  'users',
+  {
+    id: serialId(),
+    loginName: text().notNull(),
+    name: text().notNull(),
+    email: optionalText(),
+    deptId: integer().references(() => departments.id),
+    managerId: integer().references((): AnyPgColumn => users.id),
+    status: text({ enum: ['active', 'disabled'] })
+      .notNull()
+      .default('active'),
+    passwordHash: text(),
+    lastLoginAt: instant(),
+    createdAt: instant().notNull(),
+    version: rowVersion(),
+  },
+  (table) => [
+    uniqueIndex(UNIQUE_LOGIN_NAME).on(sql`lower(${table.loginName})`),
+    index('users_email_index').on(sql`lower(${table.email})`),
+    index().on(table.deptId),
+  ],
+);
+
+export const sessions = pgTable(
+  'sessions',
+  {
+    id: serialId(),
+    tokenHash: text().notNull().unique('sessions_token_hash_unique'),
+    userId: integer()
+      .notNull()
+      .references(() => users.id),
+    address: text().notNull(),
+    createdAt: instant().notNull(),
+    lastSeenAt: instant().notNull(),
+    ssoIssuer: text(),
+    ssoSubject: text(),
+    /** The provider's name for its own session, by which it asks us to end this one. */
+    ssoSessionId: text(),
+    /** Encrypted. What the provider wants back at logout, such as its ID token. */
+    ssoLogoutHint: text(),
+  },
+  (table) => [index().on(table.userId)],
+);
+
+/** Which account a sign-on provider's subject is. Names and addresses change; these do not. */
+export const ssoIdentities = pgTable(
+  'sso_identities',
+  {
+    issuer: text().notNull(),
+    subject: text().notNull(),
+    userId: integer()
+      .notNull()
+      .references(() => users.id),
+    createdAt: instant().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.issuer, table.subject] }), index().on(table.userId)],
+);
+
+export const singleUseTokens = pgTable(
+  'single_use_tokens',
+  {
+    tokenHash: text().primaryKey(),
+    purpose: text().notNull(),
+    userId: integer().references(() => users.id),
+    /** Encrypted JSON. */
+    data: text().notNull(),
+    expiresAt: instant().notNull(),
+  },
+  (table) => [index().on(table.userId)],
+);
+
+export const throttles = pgTable('throttles', {
+  key: text().primaryKey(),
+  count: integer().notNull(),
+  endsAt: instant().notNull(),
+});

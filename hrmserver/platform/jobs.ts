@@ -1,0 +1,42 @@
+import PgBoss from 'pg-boss';
+import type { Database } from './database/database';
+import type { Stop } from './module';
+import type { Services } from './services';
+
+/**
+ * Work on a schedule, run by one node at a time. The queue promises neither "exactly once" nor
+ * catching up, so a job works out from rows and the clock what is due, and is safe to run twice.
+ */
+export interface Job {
+  name: string;
+  /** In the company's time zone. Every job also runs at start, for what fell due meanwhile. */
+  cron: string;
+  run(services: Services): Promise<void>;
+}
+
+const POLL_SECONDS = 5;
+const STOP_TIMEOUT_MS = 3000;
+
+export async function startJobs(services: Services, database: Database): Promise<Stop> {
+  const { log, clock } = services;
+  const boss = new PgBoss({ db: database, archiveCompletedAfterSeconds: 3600, deleteAfterDays: 2 });
+  boss.on('error', (err) => log.error({ err }, 'The job queue failed'));
+  await boss.start();
+
+  for (const job of services.modules.flatMap((module) => module.jobs ?? [])) {
+    const { name } = job;
+    // `short` lets one run wait at most, so that a slow job does not pile up.
+    await boss.createQueue(name, { name, policy: 'short', retryLimit: 0 });
+    await boss.schedule(name, job.cron, {}, { tz: clock.timeZone });
+    await boss.send(name, {});
+    await boss.work(name, { pollingIntervalSeconds: POLL_SECONDS }, async () => {
+      try {
+        await job.run(services);
+      } catch (err) {
+        log.error({ err, job: name }, 'A job failed');
+        throw err;
+      }
+    });
+  }
+  return () => boss.stop({ timeout: STOP_TIMEOUT_MS });
+}

@@ -1,0 +1,60 @@
+import { inArray } from 'drizzle-orm';
+import { isPayPermission } from '@/lib/common/permissions';
+import { getFinanceRouters, getRouters } from '@/lib/contract/menus';
+import { isAdministrator } from '../access/roles';
+import { roleMenus } from '../access/tables';
+import { hooksOf } from '../hooks';
+import { handle, type SignedIn } from '../http/route';
+import type { Module } from '../module';
+import { buildRoutes, type MenuRoute, type MenuView } from './build-routes';
+import { menus, type Menu } from './tables';
+
+async function menuOf(caller: SignedIn, variant: MenuView['variant']): Promise<MenuRoute[]> {
+  const { db, user, locale } = caller;
+  const rows = await db.select().from(menus).orderBy(menus.sort, menus.id);
+  const roleIds = user.roles.map((role) => role.id);
+  const grants = await db.select().from(roleMenus).where(inArray(roleMenus.roleId, roleIds));
+  const granted = new Set(grants.map((grant) => grant.menuId));
+  const mayOpen = (menu: Menu): boolean =>
+    menu.forEveryone ||
+    granted.has(menu.id) ||
+    (isAdministrator(user) && !isPayPermission(menu.permission));
+
+  const extraEntries = new Map<string, MenuRoute[]>();
+  const sources = hooksOf(caller.modules, 'menuEntriesUnder').flatMap((hook) =>
+    Object.entries(hook),
+  );
+  for (const [key, entriesOf] of sources) {
+    extraEntries.set(key, [
+      ...(extraEntries.get(key) ?? []),
+      ...(await entriesOf(db, user, locale)),
+    ]);
+  }
+  return buildRoutes(rows, { locale, variant, mayOpen, extraEntries });
+}
+
+export const menusModule: Module = {
+  menus: [
+    {
+      key: 'home',
+      title: { zh: '首页', en: 'Home' },
+      path: 'index',
+      component: 'index',
+      icon: 'home',
+      sort: 0,
+      affix: true,
+      forEveryone: true,
+    },
+    {
+      key: 'system',
+      title: { zh: '系统管理', en: 'System' },
+      path: 'system',
+      icon: 'system',
+      sort: 900,
+    },
+  ],
+  routes: [
+    handle(getRouters, (caller) => menuOf(caller, 'staff')),
+    handle(getFinanceRouters, (caller) => menuOf(caller, 'finance')),
+  ],
+};

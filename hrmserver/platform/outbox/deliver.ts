@@ -1,0 +1,107 @@
+import { and, eq, inArray, lte, sql, type SQL } from 'drizzle-orm';
+import { MINUTE } from '../clock';
+import { refuseInsideTransaction } from '../database/transaction-guard';
+import type { Services } from '../services';
+import type { Outcome } from './channel';
+import { outbox, type OutboxRow } from './tables';
+
+/** The waits after each try that may be repeated. After the last try, the message has failed. */
+const RETRY_MINUTES = [1, 5, 15, 60, 180];
+
+/** A message that has been sending for this long has lost its sender. */
+const SENDING_LIMIT = 10 * MINUTE;
+
+/** Office 365, the strictest of the large providers, allows a mailbox three connections. */
+const AT_ONCE = 3;
+
+const CUT_SHORT = {
+  zh: '发送过程被中断，无法确定对方是否已收到',
+  en: 'Sending was cut short, so it may or may not have arrived',
+};
+
+/** The deliveries under way on each server, which a graceful stop waits for. */
+const underWay = new Set<Promise<void>>();
+
+/** Sends everything that is due. Any number of nodes may do so at once. */
+export async function sweep(services: Services): Promise<void> {
+  const { db, clock } = services;
+  const isDue = lte(outbox.dueAt, clock.now());
+  await db
+    .update(outbox)
+    .set({ status: 'uncertain', error: CUT_SHORT })
+    .where(and(eq(outbox.status, 'sending'), isDue));
+  await deliverAll(services, isDue);
+}
+
+/** Tries these pending messages now, due or not. */
+export function deliverNow(services: Services, ids: number[]): Promise<void> {
+  return deliverAll(services, inArray(outbox.id, ids));
+}
+
+export async function deliveriesEnded(): Promise<void> {
+  await Promise.allSettled(underWay);
+}
+
+async function deliverAll(services: Services, which: SQL): Promise<void> {
+  refuseInsideTransaction('A message was sent');
+  const { db } = services;
+  const waiting = await db
+    .select({ id: outbox.id })
+    .from(outbox)
+    .where(and(eq(outbox.status, 'pending'), which))
+    .orderBy(outbox.id);
+
+  const work = async (): Promise<void> => {
+    for (let next = waiting.shift(); next; next = waiting.shift()) {
+      if (services.stopping.aborted) return;
+      const delivery = deliverOne(services, and(eq(outbox.id, next.id), which));
+      underWay.add(delivery);
+      await delivery.finally(() => underWay.delete(delivery));
+    }
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, work));
+}
+
+async function deliverOne(services: Services, which: SQL | undefined): Promise<void> {
+  const { db, clock } = services;
+  const [row] = await db
+    .update(outbox)
+    .set({
+      status: 'sending',
+      attempts: sql`${outbox.attempts} + 1`,
+      dueAt: clock.after(SENDING_LIMIT),
+    })
+    .where(and(eq(outbox.status, 'pending'), which))
+    .returning();
+  if (!row) return;
+
+  const outcome = await tryChannel(services, row);
+  await db
+    .update(outbox)
+    .set(stateAfter(services, row, outcome))
+    .where(and(eq(outbox.id, row.id), eq(outbox.attempts, row.attempts)));
+}
+
+async function tryChannel(services: Services, row: OutboxRow): Promise<Outcome> {
+  try {
+    const channels = services.modules.flatMap((module) => module.channels ?? []);
+    const channel = channels.find(({ name }) => name === row.channel);
+    if (!channel) throw new Error(`There is no channel called ${row.channel}`);
+    const payload: unknown = JSON.parse(services.cipher.decrypt(row.payload ?? ''));
+    return await channel.deliver(services, payload, row.id);
+  } catch (err) {
+    services.log.error({ err, outboxId: row.id }, 'A delivery failed');
+    return { status: 'uncertain', error: CUT_SHORT };
+  }
+}
+
+function stateAfter({ clock }: Services, row: OutboxRow, outcome: Outcome): Partial<OutboxRow> {
+  if (outcome.status === 'sent') {
+    return { status: 'sent', sentAt: clock.now(), payload: null, error: null };
+  }
+  if (outcome.status !== 'pending') return outcome;
+  const wait = RETRY_MINUTES[row.attempts - 1];
+  return wait
+    ? { ...outcome, dueAt: clock.after(wait * MINUTE) }
+    : { ...outcome, status: 'failed' };
+}

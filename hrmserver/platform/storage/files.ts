@@ -1,0 +1,118 @@
+import { and, eq, inArray } from 'drizzle-orm';
+import { lookup } from 'mime-types';
+import { groupBy } from '@/lib/common/group-by';
+import { PORTAL_API_PREFIX } from '@/lib/common/paths';
+import type { Db, Tx } from '../database/database';
+import { only } from '../database/queries';
+import { hooksOf } from '../hooks';
+import type { Upload } from '../http/read-upload';
+import type { SignedIn } from '../http/route';
+import { badValue, forbidden, notFound } from '../refusal';
+import type { Services } from '../services';
+import { randomKey } from './blob-store';
+import { files, type StoredFile } from './tables';
+
+export interface Owner {
+  kind: string;
+  id: number;
+}
+
+/** A file whose bytes are stored and whose address is settled, before any record has it. */
+export type NewFile = Pick<StoredFile, 'key' | 'blob' | 'name' | 'mediaType' | 'size' | 'purpose'>;
+
+const URL_PREFIX = `${PORTAL_API_PREFIX}/storage/file/`;
+
+/** It ends with the name, which is where clients that get only addresses look for one. */
+export function fileUrl(file: Pick<StoredFile, 'key' | 'name'>): string {
+  return `${URL_PREFIX}${file.key}/${encodeURIComponent(file.name)}`;
+}
+
+/** The key in one of our own addresses. Nothing is ever fetched from an address. */
+export function keyInUrl(url: string): string | undefined {
+  return url.startsWith(URL_PREFIX) ? url.slice(URL_PREFIX.length).split('/')[0] : undefined;
+}
+
+export function describeFile(file: StoredFile): {
+  id: number;
+  name: string;
+  url: string;
+  size: number;
+} {
+  return { id: file.id, name: file.name, url: fileUrl(file), size: file.size };
+}
+
+export function mediaTypeOf(name: string): string {
+  return lookup(name) || 'application/octet-stream';
+}
+
+/** Keeps the one file of a request as the caller's own, until a record takes a copy. */
+export async function storeUpload(caller: SignedIn, uploads: Upload[]): Promise<StoredFile> {
+  if (uploads.length > 1) {
+    throw badValue('file', { zh: '一次只能上传一个文件', en: 'Upload one file at a time' });
+  }
+  const { name, path, size } = only(uploads);
+  const values = {
+    key: randomKey(),
+    blob: await caller.blobs.take(path),
+    name,
+    mediaType: mediaTypeOf(name),
+    size,
+    uploadedBy: caller.user.id,
+    createdAt: caller.clock.now(),
+  };
+  return only(await caller.db.insert(files).values(values).returning());
+}
+
+/** The same bytes under a new address, for another record and so for other readers. */
+export function copyOf(file: StoredFile, purpose: NewFile['purpose']): NewFile {
+  const { blob, name, mediaType, size } = file;
+  return { key: randomKey(), blob, name, mediaType, size, purpose };
+}
+
+export async function attachFiles(
+  tx: Tx,
+  { clock }: Services,
+  owner: Owner,
+  attached: NewFile[],
+): Promise<void> {
+  if (attached.length === 0) return;
+  const shared = { ownerKind: owner.kind, ownerId: owner.id, createdAt: clock.now() };
+  await tx.insert(files).values(attached.map((file) => ({ ...file, ...shared })));
+}
+
+/** The files of several records of one kind, by record. */
+export async function findFilesOf(
+  db: Db,
+  kind: string,
+  ids: number[],
+  purpose: StoredFile['purpose'],
+): Promise<Map<number | null, StoredFile[]>> {
+  const rows = await db
+    .select()
+    .from(files)
+    .where(and(eq(files.ownerKind, kind), inArray(files.ownerId, ids), eq(files.purpose, purpose)))
+    .orderBy(files.id);
+  return groupBy(rows, (file) => file.ownerId);
+}
+
+export async function findReadableFile(
+  caller: SignedIn,
+  by: { id: number } | { key: string },
+): Promise<StoredFile> {
+  const [file] = await caller.db
+    .select()
+    .from(files)
+    .where('id' in by ? eq(files.id, by.id) : eq(files.key, by.key));
+  if (!file) throw notFound({ zh: '文件', en: 'file' });
+  if (!(await mayRead(caller, file))) {
+    throw forbidden({ zh: '没有权限查看该文件', en: 'You may not read this file' });
+  }
+  return file;
+}
+
+async function mayRead({ db, user, modules }: SignedIn, file: StoredFile): Promise<boolean> {
+  const { ownerKind, ownerId } = file;
+  if (ownerKind === null || ownerId === null) return file.uploadedBy === user.id;
+  const decide = hooksOf(modules, 'mayReadFileOf').find((hook) => hook[ownerKind])?.[ownerKind];
+  return (await decide?.(db, user, ownerId)) ?? false;
+}

@@ -1,0 +1,27 @@
+import { demoCompanyModule } from './demo/company';
+import { accountsModule } from './platform/accounts/module';
+import { auditModule } from './platform/audit/module';
+import { dictionariesModule } from './platform/dictionaries/module';
+import { directoryModule } from './platform/directory/module';
+import { serverModule } from './platform/http/module';
+import { identityModule } from './platform/identity/module';
+import { mailerModule } from './platform/mailer/module';
+import { menusModule } from './platform/menus/module';
+import type { Module } from './platform/module';
+import { outboxModule } from './platform/outbox/module';
+import { storageModule } from './platform/storage/module';
+
+/** Every part of the server, lower layers first. */
+export const modules: readonly Module[] = [
+  serverModule,
+  menusModule,
+  identityModule,
+  directoryModule,
+  dictionariesModule,
+  accountsModule,
+  auditModule,
+  storageModule,
+  outboxModule,
+  mailerModule,
+  demoCompanyModule,
+];
