@@ -15,5 +15,10 @@ export default {
   turbopack: { root: import.meta.dirname },
   // Hot reloading is otherwise refused under any name but localhost.
   allowedDevOrigins: ['127.0.0.1'],
-  experimental: { agentUpgrade: false, mcpServer: false },
+  experimental: {
+    agentUpgrade: false,
+    mcpServer: false,
+    // Fewer and larger scripts compress better, and HTTP/1.1 fetches only six at a time.
+    turbopackChunking: { minChunkSize: 100_000, maxMergeChunkSize: 300_000 },
+  },
 };

@@ -1,10 +1,11 @@
 import Box from '@mui/material/Box';
-import Drawer from '@mui/material/Drawer';
 import useMediaQuery from '@mui/material/useMediaQuery';
-import { useState, type MouseEvent, type ReactNode } from 'react';
+import { lazy, Suspense, useState, type MouseEvent, type ReactNode } from 'react';
 import { useMessages } from '@/components/ui/locale';
 import { BORDER } from '@/components/ui/theme';
 import { shellMessages } from './messages';
+
+const Drawer = lazy(() => import('@mui/material/Drawer'));
 
 interface FrameProps {
   sidebar: ReactNode;
@@ -44,14 +45,16 @@ export function Frame({ sidebar, topBar, tabBar, children }: FrameProps): ReactN
         {t.skipToContent}
       </Box>
       {isMobile ? (
-        <Drawer
-          open={isDrawerOpen}
-          onClose={() => setDrawerOpen(false)}
-          onClick={closeAfterLink}
-          slotProps={{ paper: { 'aria-label': t.menu } }}
-        >
-          {sidebar}
-        </Drawer>
+        <Suspense>
+          <Drawer
+            open={isDrawerOpen}
+            onClose={() => setDrawerOpen(false)}
+            onClick={closeAfterLink}
+            slotProps={{ paper: { 'aria-label': t.menu } }}
+          >
+            {sidebar}
+          </Drawer>
+        </Suspense>
       ) : (
         <Box hidden={isFolded} sx={{ display: { xs: 'none', md: 'block' }, mr: -1 }}>
           {sidebar}

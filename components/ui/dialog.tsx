@@ -28,6 +28,7 @@ const PAPER = {
   side: { ...WHOLE, ml: 'auto', borderWidth: '0 0 0 1px' },
 };
 
+const LIGHT_SHADE = { '&&': { bgcolor: 'rgb(10 12 16 / 0.16)' } };
 const BODY = {
   flex: 1,
   display: 'flex',
@@ -63,7 +64,7 @@ export function Dialog(props: DialogProps): ReactNode {
       onClose={(_event, reason) => reason === 'backdropClick' && onClose()}
       sx={cover}
       slotProps={{
-        backdrop: { sx: cover },
+        backdrop: { sx: [cover, variant === 'side' && LIGHT_SHADE] },
         paper: { sx: { width, maxWidth: '100%', outline: 0, ...PAPER[variant] } },
       }}
     >

@@ -1,7 +1,19 @@
-import Avatar from '@mui/material/Avatar';
+import Box from '@mui/material/Box';
 import type { ReactNode } from 'react';
 
 const COLORS = ['#2f6fc0', '#7a55c2', '#1f7f72', '#b0552a', '#b0407a', '#55702a', '#54627a'];
+
+const DISC = {
+  position: 'relative',
+  display: 'grid',
+  placeItems: 'center',
+  flexShrink: 0,
+  overflow: 'hidden',
+  borderRadius: '50%',
+  lineHeight: 1,
+  color: '#fff',
+};
+const PICTURE = { position: 'absolute', inset: 0, background: 'center / cover' };
 
 /** A Chinese name is known by its last character, any other by its first letter. */
 function initialOf(name: string): string {
@@ -15,13 +27,20 @@ export function PersonAvatar(props: { name: string; src?: string; size?: number 
   const sum = [...name].reduce((total, letter) => total + (letter.codePointAt(0) ?? 0), 0);
   const bgcolor = COLORS[sum % COLORS.length];
   return (
-    <Avatar
+    <Box
+      component="span"
       aria-hidden
-      alt=""
-      src={src || undefined}
-      sx={{ width: size, height: size, fontSize: size * 0.46, color: '#fff', bgcolor }}
+      sx={{ ...DISC, width: size, height: size, fontSize: size * 0.46, bgcolor }}
     >
       {initialOf(name)}
-    </Avatar>
+      {/* It lies over the initial, which shows if the picture doesn't load. */}
+      {src && (
+        <Box
+          component="span"
+          sx={PICTURE}
+          style={{ backgroundImage: `url(${JSON.stringify(src)})` }}
+        />
+      )}
+    </Box>
   );
 }

@@ -3,7 +3,6 @@ import LockOutlined from '@mui/icons-material/LockOutlined';
 import SearchOff from '@mui/icons-material/SearchOff';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
-import Skeleton from '@mui/material/Skeleton';
 import Typography from '@mui/material/Typography';
 import type { ReactNode } from 'react';
 import { hasErrno, messageOf } from '@/lib/client/call-error';
@@ -66,6 +65,16 @@ export function ErrorState(props: { error: unknown; onRetry: () => unknown }): R
   );
 }
 
+const LINE = {
+  height: 16,
+  mb: 3,
+  borderRadius: 1,
+  bgcolor: 'action.selected',
+  // The delay keeps it from flashing when the answer is quick.
+  opacity: 0,
+  animation: 'pulse 800ms 150ms ease-in-out infinite alternate',
+  '@keyframes pulse': { from: { opacity: 0.4 }, to: { opacity: 1 } },
+};
 const LINE_WIDTHS = ['42%', '88%', '73%', '81%', '57%'];
 
 export function LoadingState({ lines = 5 }: { lines?: number }): ReactNode {
@@ -73,7 +82,7 @@ export function LoadingState({ lines = 5 }: { lines?: number }): ReactNode {
   return (
     <Box role="progressbar" aria-label={t.loading} sx={{ p: 2, width: '100%' }}>
       {Array.from({ length: lines }, (_, line) => (
-        <Skeleton key={line} height={36} width={LINE_WIDTHS[line % LINE_WIDTHS.length]} />
+        <Box key={line} sx={{ ...LINE, width: LINE_WIDTHS[line % LINE_WIDTHS.length] }} />
       ))}
     </Box>
   );

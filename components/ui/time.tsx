@@ -1,5 +1,4 @@
 import { useMemo, useSyncExternalStore, type ReactNode } from 'react';
-import { formatTime } from '@/lib/common/company-time';
 import { usePortal } from './portal';
 
 const MINUTE_MS = 60_000;
@@ -15,7 +14,11 @@ function everyMinute(listener: () => void): () => void {
 export function useCompanyTime(): string {
   const { timeZone } = usePortal();
   const minute = useSyncExternalStore(everyMinute, currentMinute, currentMinute);
-  return useMemo(() => formatTime(new Date(minute * MINUTE_MS), timeZone), [minute, timeZone]);
+  // Swedish writes `yyyy-MM-dd HH:mm:ss`, which spares every list a date library.
+  return useMemo(
+    () => new Date(minute * MINUTE_MS).toLocaleString('sv-SE', { timeZone }),
+    [minute, timeZone],
+  );
 }
 
 /** Leaves out what goes without saying: today's date, this year, the seconds. */
