@@ -1,4 +1,5 @@
 import { demoCompanyModule } from './demo/company';
+import { mailModule } from './features/mail/module';
 import { accountsModule } from './platform/accounts/module';
 import { auditModule } from './platform/audit/module';
 import { dictionariesModule } from './platform/dictionaries/module';
@@ -24,4 +25,5 @@ export const modules: readonly Module[] = [
   outboxModule,
   mailerModule,
   demoCompanyModule,
+  mailModule,
 ];

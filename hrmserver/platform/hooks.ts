@@ -19,5 +19,6 @@ export function hooksOf<Name extends keyof Hooks>(
   modules: readonly Module[],
   name: Name,
 ): Hooks[Name][] {
-  return modules.flatMap((module) => module.hooks?.[name] ?? []) as Hooks[Name][];
+  const hooks = modules.map((module) => module.hooks?.[name]);
+  return hooks.filter((hook) => hook !== undefined) as Hooks[Name][];
 }

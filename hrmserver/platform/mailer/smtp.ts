@@ -41,7 +41,7 @@ export async function sendBySmtp(
 ): Promise<Outcome[]> {
   const message = new MailComposer({ ...mail, disableFileAccess: true, disableUrlAccess: true })
     .compile()
-    .setEnvelope(envelope);
+    .setEnvelope({ ...envelope });
   const bytes = await message.build();
   // As they go on the wire, where a Chinese domain is written in ASCII.
   const { from, to } = message.getEnvelope();

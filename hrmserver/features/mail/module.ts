@@ -1,0 +1,44 @@
+import { eq } from 'drizzle-orm';
+import type { Db } from '@/hrmserver/platform/database/database';
+import type { User } from '@/hrmserver/platform/identity/user';
+import type { Module } from '@/hrmserver/platform/module';
+import { startMailDemo } from './demo/start-demo';
+import { mailboxRoutes } from './mailboxes/routes';
+import { mailboxActions } from './mailboxes/save-mailbox';
+import { mailboxEntries, mailMenus } from './menu';
+import { findMailboxFor, RECEIVED_MAIL, SENT_MAIL, type MailboxRight } from './policy';
+import { outsiderReadAction } from './reading/find-mail';
+import { importedAction, readingRoutes } from './reading/routes';
+import { mailChannel } from './sending/deliver-mail';
+import { sendingRoutes } from './sending/routes';
+import { outsiderSendAction } from './sending/write-mail';
+import { startSyncing } from './sync/start-syncing';
+import { receivedMails, sentMails } from './tables';
+
+function byMailboxRight(mails: typeof receivedMails | typeof sentMails, right: MailboxRight) {
+  return async (db: Db, user: User, id: number): Promise<boolean> => {
+    const [mailbox] = await db.select({ id: mails.mailboxId }).from(mails).where(eq(mails.id, id));
+    return mailbox !== undefined && (await findMailboxFor(db, user, right, mailbox)) !== undefined;
+  };
+}
+
+export const mailModule: Module = {
+  routes: [...readingRoutes, ...sendingRoutes, ...mailboxRoutes],
+  menus: mailMenus,
+  channels: [mailChannel],
+  auditActions: [
+    ...Object.values(mailboxActions),
+    importedAction,
+    outsiderReadAction,
+    outsiderSendAction,
+  ],
+  hooks: {
+    menuEntriesUnder: { mail: mailboxEntries },
+    mayReadFileOf: {
+      [RECEIVED_MAIL]: byMailboxRight(receivedMails, 'read'),
+      [SENT_MAIL]: byMailboxRight(sentMails, 'send'),
+    },
+  },
+  start: startSyncing,
+  demo: startMailDemo,
+};

@@ -1,0 +1,119 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as delay } from 'node:timers/promises';
+import { domainToASCII } from 'node:url';
+import { and, eq } from 'drizzle-orm';
+import type * as z from 'zod';
+import { audit, type AuditAction } from '@/hrmserver/platform/audit/audit';
+import type { Tx } from '@/hrmserver/platform/database/database';
+import { only } from '@/hrmserver/platform/database/queries';
+import type { SignedIn } from '@/hrmserver/platform/http/route';
+import { deliverNow } from '@/hrmserver/platform/outbox/deliver';
+import { enqueue } from '@/hrmserver/platform/outbox/enqueue';
+import { notFound, refused } from '@/hrmserver/platform/refusal';
+import { attachFiles } from '@/hrmserver/platform/storage/files';
+import type { outgoingMail } from '@/lib/contract/mail-sending';
+import { findMailboxFor, requireMailbox, SENT_MAIL } from '../policy';
+import { receivedMails, sentMails, sentRecipients, type SentMail } from '../tables';
+import { mailChannel, NO_SMTP } from './deliver-mail';
+import { gatherContent } from './gather-content';
+import { answeredIdIn } from './quote';
+import { planCopies, type Recipient } from './recipients';
+
+type Form = z.output<typeof outgoingMail>;
+
+/** How long the writer waits to hear how it went. Sending goes on after that. */
+const PATIENCE_MS = 15_000;
+
+export const outsiderSendAction: AuditAction = {
+  name: 'mail.sendAsAdministrator',
+  label: { zh: '以管理员身份从他人邮箱发信', en: "Sent from another's mailbox as administrator" },
+};
+
+/** Stores the mail with its outbox rows, tries them at once, and resolves to its id. */
+export async function writeMail(caller: SignedIn, form: Form): Promise<number> {
+  const { db, user, clock } = caller;
+  const mailbox = await requireMailbox(caller, 'send', { id: form.emailId });
+  const copies = planCopies(form.toPerson, form.ccPerson, Number(form.sendFlag) === 0);
+  if (!mailbox.smtp) throw refused(NO_SMTP);
+  const { html, files } = await gatherContent(caller, form);
+  const values = {
+    ...(await threadOf(caller, form)),
+    mailboxId: mailbox.id,
+    userId: user.id,
+    requestKey: form.requestKey,
+    senderName: oneLine(form.senderName) || mailbox.senderName || mailbox.name,
+    senderAddress: mailbox.address,
+    subject: oneLine(form.subject),
+    html,
+    createdAt: clock.now(),
+  };
+
+  const queued = await db.transaction(async (tx) => {
+    const [mail] = await tx.insert(sentMails).values(values).onConflictDoNothing().returning();
+    if (!mail) return undefined;
+    await attachFiles(tx, caller, { kind: SENT_MAIL, id: mail.id }, files);
+    if (!mailbox.isMember) await audit(tx, caller, outsiderSendAction, { target: mailbox.address });
+    const outboxIds: number[] = [];
+    for (const copy of copies) outboxIds.push(await queueCopy(tx, caller, mail, copy));
+    return { id: mail.id, outboxIds };
+  });
+  if (!queued) {
+    const isRepeated = and(
+      eq(sentMails.userId, user.id),
+      eq(sentMails.requestKey, form.requestKey ?? ''),
+    );
+    return only(await db.select({ id: sentMails.id }).from(sentMails).where(isRepeated)).id;
+  }
+
+  const delivery = deliverNow(caller, queued.outboxIds).catch((err: unknown) =>
+    caller.log.error({ err }, 'A mail was left to the outbox'),
+  );
+  await Promise.race([delivery, delay(PATIENCE_MS, undefined, { ref: false })]);
+  return queued.id;
+}
+
+/** Lets the writer correct a mail that reached nobody and send it again under the same key. */
+export async function releaseRequestKey({ db }: SignedIn, id: number): Promise<void> {
+  await db.update(sentMails).set({ requestKey: null }).where(eq(sentMails.id, id));
+}
+
+function oneLine(text: string): string {
+  return text.replace(/\p{Cc}+/gu, ' ').trim();
+}
+
+async function threadOf(
+  { db, user }: SignedIn,
+  form: Form,
+): Promise<Pick<SentMail, 'answersId' | 'ancestors'>> {
+  const id = form.replyToId ?? answeredIdIn(form.content);
+  const [original] = id
+    ? await db.select().from(receivedMails).where(eq(receivedMails.id, id))
+    : [];
+  if (original && (await findMailboxFor(db, user, 'read', { id: original.mailboxId }))) {
+    const ancestors = [...original.ancestors, original.messageId].filter(Boolean);
+    return { answersId: original.id, ancestors: original.messageId ? ancestors : [] };
+  }
+  if (form.replyToId) throw notFound({ zh: '要回复的邮件', en: 'message being answered' });
+  return { answersId: null, ancestors: [] };
+}
+
+async function queueCopy(
+  tx: Tx,
+  caller: SignedIn,
+  mail: SentMail,
+  copy: Recipient[],
+): Promise<number> {
+  // Fixed now, so that every try carries the same one.
+  const domain = domainToASCII(mail.senderAddress.split('@')[1] ?? '');
+  const messageId = `<${randomUUID()}@${domain || 'hrm.invalid'}>`;
+  const outboxId = await enqueue(tx, caller, mailChannel, {
+    key: `mail:${messageId}`,
+    recipient: copy.map(({ address }) => address).join('; '),
+    summary: mail.subject,
+    payload: { mailId: mail.id, messageId },
+    deliveredByCaller: true,
+  });
+  if (outboxId === undefined) throw new Error('A new Message-ID was already in the outbox');
+  await tx.insert(sentRecipients).values(copy.map((to) => ({ ...to, mailId: mail.id, outboxId })));
+  return outboxId;
+}
