@@ -10,6 +10,7 @@ import { mailerModule } from './platform/mailer/module';
 import { menusModule } from './platform/menus/module';
 import type { Module } from './platform/module';
 import { outboxModule } from './platform/outbox/module';
+import { ssoModule } from './platform/sso/module';
 import { storageModule } from './platform/storage/module';
 
 /** Every part of the server, lower layers first. */
@@ -17,6 +18,7 @@ export const modules: readonly Module[] = [
   serverModule,
   menusModule,
   identityModule,
+  ssoModule,
   directoryModule,
   dictionariesModule,
   accountsModule,

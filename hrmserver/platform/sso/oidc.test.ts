@@ -77,7 +77,11 @@ describe('a logout token', () => {
     oidc().verifyLogout(new URLSearchParams({ logout_token: token }));
 
   test('names a session', async () => {
-    expect(await verify(await provider.sign(good))).toEqual({ subject: 'wang', sessionId: 's1' });
+    expect(await verify(await provider.sign(good))).toEqual({
+      issuer: provider.issuer,
+      subject: 'wang',
+      sessionId: 's1',
+    });
   });
 
   test.each([

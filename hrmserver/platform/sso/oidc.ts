@@ -96,14 +96,15 @@ export function oidcProvider(settings: OidcSettings, publicUrl: string): SignOnP
 
     async verifyLogout(form) {
       const { config, keys } = await discover();
+      const { issuer } = config.serverMetadata();
       const { payload } = await jwtVerify(form.get('logout_token') ?? '', keys, {
-        issuer: config.serverMetadata().issuer,
+        issuer,
         audience: settings.clientId,
         ...LOGOUT_TOKEN_CHECKS,
       }).catch(failSignOn);
       const { data } = logoutClaims.safeParse(payload);
       if (!data) throw new SignOnFailure('failed', 'The token is not a logout token');
-      return { subject: data.sub, sessionId: data.sid };
+      return { issuer, subject: data.sub, sessionId: data.sid };
     },
   };
 }

@@ -16,6 +16,7 @@ export interface Identity {
 
 /** Names one session at the provider or, without `sessionId`, all of a subject's. */
 export interface ProviderLogout {
+  issuer: string;
   subject?: string;
   sessionId?: string;
 }
