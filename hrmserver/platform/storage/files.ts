@@ -24,7 +24,9 @@ const URL_PREFIX = `${PORTAL_API_PREFIX}/storage/file/`;
 
 /** It ends with the name, which is where clients that get only addresses look for one. */
 export function fileUrl(file: Pick<StoredFile, 'key' | 'name'>): string {
-  return `${URL_PREFIX}${file.key}/${encodeURIComponent(file.name)}`;
+  // The portal refuses what a server could decode again to a slash, or could read as `..`.
+  const name = file.name.replace(/%(?=[0-7][0-9a-f])|^\.(?=[. ]*[;?#])/gi, '_');
+  return `${URL_PREFIX}${file.key}/${encodeURIComponent(name)}`;
 }
 
 /** The key in one of our own addresses. Nothing is ever fetched from an address. */
