@@ -1,0 +1,173 @@
+import { readdirSync } from 'node:fs';
+import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { eq, ne } from 'drizzle-orm';
+import type { Call } from '@/lib/contract/call';
+import { needs } from '@/testing/needs';
+import { mailProbes } from './features/mail/testing/access-probes';
+import { roleMenus, roles } from './platform/access/tables';
+import { menus } from './platform/menus/tables';
+import type { Client } from './testing/client';
+import { startTestServer, type TestServer } from './testing/test-server';
+import { modules } from './wiring';
+
+const PROBES = [mailProbes];
+
+/** Opening a call to the signed-out is a decision, so it has to be made here too. */
+const OPEN_CALLS = [
+  'GET /open/health',
+  'GET /open/sysDeptUserTree/list',
+  'GET /sysDictData/list',
+  'GET /sysDictData/type/{type}',
+  'POST /open/sysUser/checkResetLink',
+  'POST /sso/bind',
+  'POST /sso/finish',
+  'POST /sso/providerLogout',
+  'POST /sso/start',
+  'POST /sysUser/emailResetPassword',
+  'POST /sysUser/login',
+  'POST /sysUser/sendResetPasswordEmail',
+];
+
+const calls: Call[] = [];
+for (const file of readdirSync('lib/contract').filter((name) => /^[\w-]+\.ts$/.test(name))) {
+  const exported = Object.values<any>(await import(`@/lib/contract/${file}`));
+  calls.push(...exported.filter((value) => value?.access && value.method));
+}
+const nameOf = (call: Call) => `${call.method} ${call.path}`;
+const named = (wanted: (call: Call) => boolean) =>
+  calls.filter(wanted).map((call) => [nameOf(call), call] as const);
+
+test('every declared call is served, once', () => {
+  const served = modules.flatMap((module) => module.routes ?? []).map(({ call }) => nameOf(call));
+  expect(calls.length).toBeGreaterThan(50);
+  expect(served.sort()).toEqual(calls.map(nameOf).sort());
+});
+
+test('only the listed calls are open to anyone', () => {
+  expect(
+    named((call) => call.access.kind === 'anyone')
+      .map(([name]) => name)
+      .sort(),
+  ).toEqual(OPEN_CALLS);
+});
+
+needs('postgres')('the whole contract', () => {
+  let server: TestServer;
+  let admin: Client, insider: Client, outsider: Client, holder: Client;
+  let roleId: number;
+  const probes: Awaited<ReturnType<typeof mailProbes>> = {};
+
+  beforeAll(async () => {
+    server = await startTestServer();
+    const [role] = await server.db
+      .insert(roles)
+      .values({ key: 'probe', name: 'Probe' })
+      .returning();
+    roleId = role!.id;
+    admin = await server.signIn('admin');
+    insider = await server.addUser('insider');
+    outsider = await server.addUser('outsider', ['staff', 'manager', 'hr', 'finance', 'payroll']);
+    holder = await server.addUser('holder', ['probe']);
+    for (const probe of PROBES) Object.assign(probes, await probe(admin, insider));
+  });
+  afterAll(() => server.stop());
+
+  async function attempt(
+    client: Client,
+    call: Call,
+    probe: { path?: string; fields?: object } = {},
+  ) {
+    const path = probe.path ?? call.path.replace(/\{\w+\}/g, '999');
+    const response = await client.send(`${call.method} ${path}`, probe.fields);
+    const isJson = response.headers.get('content-type')?.includes('json');
+    const body = await response.text();
+    return { status: response.status, ...(isJson ? JSON.parse(body) : { errno: 0 }) };
+  }
+
+  const refusal = (call: Call, errno: number, fileStatus: number) => ({
+    status: call.format === 'file' ? fileStatus : 200,
+    errno,
+    errmsg: expect.any(String),
+  });
+
+  async function giveHolder(wanted: ReturnType<typeof eq>) {
+    await server.db.delete(roleMenus).where(eq(roleMenus.roleId, roleId));
+    const granted = await server.db.select().from(menus).where(wanted);
+    expect(granted).not.toHaveLength(0);
+    await server.db.insert(roleMenus).values(granted.map(({ id }) => ({ roleId, menuId: id })));
+  }
+
+  test.each(named((call) => call.access.kind !== 'anyone'))(
+    '%s refuses the signed-out',
+    async (name, call) => {
+      expect(await attempt(server.visitor(), call, probes[name])).toEqual(refusal(call, 501, 401));
+    },
+  );
+
+  test.each(named((call) => call.access.kind === 'permission'))(
+    '%s refuses a holder of every other permission, and lets in a holder of its own',
+    async (_, call) => {
+      const { permission } = call.access as { permission: string };
+      await giveHolder(ne(menus.permission, permission));
+      expect(await attempt(holder, call)).toEqual(refusal(call, 506, 403));
+      await giveHolder(eq(menus.permission, permission));
+      expect([501, 502, 506]).not.toContain((await attempt(holder, call)).errno);
+    },
+  );
+
+  test.each(named((call) => call.access.kind === 'policy'))(
+    '%s serves an insider, and refuses the same request from an outsider',
+    async (name, call) => {
+      expect(Object.keys(probes)).toContain(name);
+      expect(await attempt(outsider, call, probes[name])).toEqual(refusal(call, 506, 403));
+      expect(await attempt(insider, call, probes[name])).toMatchObject({ status: 200, errno: 0 });
+    },
+  );
+
+  const ODD_VALUES = [
+    'a\0b',
+    '\ud800',
+    "'%_\\",
+    'x'.repeat(5000),
+    -1,
+    1e21,
+    1.5,
+    true,
+    [[]],
+    { a: {} },
+  ];
+
+  test.each(named((call) => !call.upload && Object.keys(call.request.shape).length > 0))(
+    '%s answers an odd value in any field without an internal error',
+    async (name, call) => {
+      for (const field of Object.keys(call.request.shape)) {
+        for (const value of ODD_VALUES) {
+          const fields = { ...probes[name]?.fields, [field]: value };
+          const { errno } = await attempt(admin, call, { fields });
+          expect({ field, value, errno }).not.toMatchObject({ errno: 502 });
+        }
+      }
+    },
+  );
+
+  test('the OpenAPI document has every call, and each reference in it leads somewhere', async () => {
+    const text = await (await insider.fetch('/openapi.json')).text();
+    const document = JSON.parse(text);
+    expect(document.openapi).toBe('3.1.0');
+    const described = Object.entries<object>(document.paths).flatMap(([path, methods]) =>
+      Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
+    );
+    expect(described.sort()).toEqual(calls.map(nameOf).sort());
+    for (const [, pointer] of text.matchAll(/"\$ref":"#\/([^"]*)"/g)) {
+      expect(document).toHaveProperty(pointer!.split('/'));
+    }
+    const { requestBody } = document.paths['/sysUser/login'].post;
+    expect(requestBody.content['application/json'].schema.required).toEqual([
+      'loginName',
+      'password',
+    ]);
+    expect(document.paths['/sendData/{id}'].get.parameters).toMatchObject([
+      { name: 'id', in: 'path' },
+    ]);
+  });
+});

@@ -1,0 +1,28 @@
+import type { AccessProbes } from '@/hrmserver/testing/access-probes';
+import { formOf } from '@/hrmserver/testing/client';
+import { freePort } from '@/testing/network';
+import { addMailbox, importOne, richMail } from './mail-fixtures';
+
+export const mailProbes: AccessProbes = async (admin, insider) => {
+  // Nothing listens there, so what is sent waits in the outbox.
+  const smtp = { host: '127.0.0.1', port: await freePort(), security: 'none' };
+  const { emailId, tableName } = await addMailbox(admin, { senderIds: [insider.id], smtp });
+  const { id, attachment } = await importOne(insider, tableName, richMail());
+  const letter = { emailId, toPerson: 'bob@corp.test' };
+  const sent = await insider.ok('POST /sendData/saveSendData', letter);
+  return {
+    'GET /storage/file/{key}/{name}': { path: attachment },
+    'POST /moduleTab/emailUnRead': { fields: { tableName } },
+    'POST /moduleTab/emailDataList': { fields: { tableName } },
+    'POST /moduleTab/emailInfoDetail': { fields: { id, tableName } },
+    'POST /moduleTab/importEml': { fields: formOf({ 'a.eml': richMail() }, { tableName }) },
+    'GET /sendInfo/replyAuthor/{id}': { path: `/sendInfo/replyAuthor/${emailId}` },
+    'GET /sendInfo/getSender/{id}': { path: `/sendInfo/getSender/${emailId}` },
+    'GET /sendData/reply': { fields: { id, tableName, emailId } },
+    'GET /sendData/forward': { fields: { id, tableName, emailId } },
+    'POST /sendData/saveSendData': { fields: letter },
+    'POST /sendData/findQueryList': { fields: { emailId } },
+    'POST /sendData/getHasSendCount': { fields: { emailId } },
+    'GET /sendData/{id}': { path: `/sendData/${sent.id}` },
+  };
+};

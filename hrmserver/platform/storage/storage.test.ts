@@ -1,0 +1,106 @@
+import { randomBytes } from 'node:crypto';
+import { readdir } from 'node:fs/promises';
+import { request } from 'node:http';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { formOf, type Client } from '@/hrmserver/testing/client';
+import { startTestServer, type TestServer } from '@/hrmserver/testing/test-server';
+import { MB } from '@/lib/common/file-size';
+import { needs } from '@/testing/needs';
+import { eventually } from '@/testing/network';
+import { DAY } from '../clock';
+import { cleanFileName } from './file-names';
+import { clearOldUploads } from './module';
+
+test.each([
+  ['..\\..\\a/b.txt', '.._.._a_b.txt'],
+  ['..', 'file'],
+  ['a\r\nb\u202Efdp.exe', 'abfdp.exe'],
+  [`${'长'.repeat(300)}.xlsx`, `${'长'.repeat(250)}.xlsx`],
+])('a file name is made safe (%#)', (name, expected) => {
+  expect(cleanFileName(name)).toBe(expected);
+});
+
+needs('postgres')('stored files', () => {
+  let server: TestServer, mei: Client;
+  beforeAll(async () => {
+    server = await startTestServer();
+    mei = await server.addUser('mei');
+  });
+  afterAll(() => server.stop());
+
+  const upload = (name: string, content: string | Buffer) =>
+    mei.ok('POST /storage', formOf({ [name]: content }));
+  const arriving = () => readdir(join(server.settings.dataDir, 'incoming'));
+
+  test('a file comes back whole under its own name, for its uploader alone', async () => {
+    const bytes = randomBytes(4 * MB);
+    const { url, name } = await upload('C++简历 100%|a.pdf', bytes);
+    expect(name).toBe('C++简历 100%|a.pdf');
+    const response = await mei.fetch(url);
+    expect(response.headers.get('content-disposition')).toContain(encodeURIComponent('简历 100%'));
+    expect(Buffer.from(await response.arrayBuffer()).equals(bytes)).toBe(true);
+    expect((await (await server.signIn('admin')).fetch(url)).status).toBe(403);
+  });
+
+  test('ranges are served', async () => {
+    const { url } = await upload('talk.mp3', '0123456789');
+    const part = await mei.fetch(url, { headers: { Range: 'bytes=-3' } });
+    expect([part.status, part.headers.get('content-range'), await part.text()]).toEqual([
+      206,
+      'bytes 7-9/10',
+      '789',
+    ]);
+    expect((await mei.fetch(url, { headers: { Range: 'bytes=10-' } })).status).toBe(416);
+  });
+
+  test.each([
+    ['page.html', 'application/octet-stream', 'attachment'],
+    ['drawing.svg', 'application/octet-stream', 'attachment'],
+    ['photo.png', 'image/png', 'inline'],
+  ])('%s is served as %s, %s', async (name, type, disposition) => {
+    const { headers } = await mei.fetch((await upload(name, '<script></script>')).url);
+    expect(headers.get('content-type')).toBe(type);
+    expect(headers.get('content-disposition')).toMatch(new RegExp(`^${disposition};`));
+    expect(headers.get('x-content-type-options')).toBe('nosniff');
+  });
+
+  test('a file past the limit, or none, is refused and leaves nothing behind', async () => {
+    const tooBig = await mei
+      .speaking('zh')
+      .call('POST /storage', formOf({ big: Buffer.alloc(4 * MB + 1) }));
+    expect(tooBig).toEqual({ errno: 413, errmsg: '上传文件大小不能超过 4 MB!' });
+    expect((await mei.call('POST /storage', formOf({}, { a: 'b' }))).errmsg).toContain(
+      'No file arrived',
+    );
+    expect((await mei.call('POST /storage', {})).errmsg).toContain('No file arrived');
+    expect(await arriving()).toEqual([]);
+  });
+
+  test('an upload that is broken off leaves nothing behind', async () => {
+    const headers = { 'HRM-TOKEN': mei.token, 'Content-Type': 'multipart/form-data; boundary=b' };
+    const sending = request(`${server.url}/storage`, { method: 'POST', headers }).on(
+      'error',
+      () => {},
+    );
+    sending.write(
+      `--b\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\n${'x'.repeat(999)}`,
+    );
+    await eventually('the upload to begin', async () => (await arriving()).length === 1);
+    sending.destroy();
+    await eventually('it to be cleared', async () => (await arriving()).length === 0);
+    expect((await upload('next.txt', 'fine')).size).toBe(4);
+  });
+
+  test('uploads that no record took are cleared after 30 days', async () => {
+    const old = await upload('old.txt', 'old');
+    server.advance(31 * DAY);
+    mei = await server.signIn('mei');
+    const recent = await upload('recent.txt', 'recent');
+    await clearOldUploads.run(server.services);
+    expect((await mei.fetch(old.url)).status).toBe(404);
+    expect(await (await mei.fetch(recent.url)).text()).toBe('recent');
+    const kept = await readdir(join(server.settings.dataDir, 'files'), { recursive: true });
+    expect(kept.filter((name) => name.length > 2)).toHaveLength(1);
+  });
+});

@@ -1,0 +1,10 @@
+import type { Client } from './client';
+
+/**
+ * Makes records that `insider` has a right to, and gives a good request for them for each of a
+ * feature's calls whose access is a policy. The access test makes it as the insider and as others.
+ */
+export type AccessProbes = (
+  admin: Client,
+  insider: Client,
+) => Promise<Record<string, { path?: string; fields?: object }>>;
