@@ -22,6 +22,8 @@ export async function serve(settings: ServerSettings, report: Report): Promise<S
   try {
     const onProgress = (message: string): void => report({ type: 'progress', message });
     const { port, services, stop } = await startServer({ settings, modules, onProgress });
+    // The job queue does not await its own bookkeeping, so a lost database would end the process.
+    process.on('unhandledRejection', (err) => services.log.error({ err }, 'Unawaited work failed'));
     lock?.onConnection((socket) => void answerCommand(services, socket));
     const setupLink = await makeSetupLink(services);
     report({ type: 'ready', port, setupLink, demoAccounts: settings.demo && DEMO_ACCOUNTS });

@@ -130,7 +130,11 @@ needs('postgres')('PostgreSQL', () => {
   test('takes two nodes that start together, and they carry on after losing every connection', async () => {
     const [database, dataDir] = await Promise.all([createTestDatabase(), temporaryFolder()]);
     const settings = testSettings(dataDir, { databaseUrl: database.url, logLevel: 'silent' });
-    const nodes = await Promise.all([1, 2].map(() => startServer({ settings, modules })));
+    const startTwo = (withJobs: boolean) =>
+      Promise.all([1, 2].map(() => startServer({ settings, modules, withJobs })));
+    await Promise.all((await startTwo(true)).map((node) => node.stop()));
+
+    const nodes = await startTwo(false);
     const [one, other] = nodes.map((node) => node.services);
     let heard = 0;
     other!.events.subscribe({ name: 'test' }, () => void heard++);
