@@ -17,7 +17,8 @@ function lineage() {
  * script watches for being orphaned. Started any other way, `hrm` may outlive its parent.
  */
 export function stopWithNpm() {
-  if (!process.env.npm_lifecycle_event) return;
+  // The variable is inherited, so it may tell of some other project's script further up.
+  if (!/\bhrm\b|run-script\.mjs/.test(process.env.npm_lifecycle_script ?? '')) return;
   const atStart = lineage();
   const timer = setInterval(() => {
     if (lineage() === atStart) return;

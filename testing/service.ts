@@ -51,7 +51,7 @@ export function runHrm(args: string[], { env, program = HRM }: CommandOptions = 
     env: {
       ...cleanEnvironment(),
       // Makes it stop by itself if the test run is killed.
-      npm_lifecycle_event: 'test',
+      npm_lifecycle_script: 'hrm',
       PORT: '0',
       // Never the checkout's own, which npm would make the working folder.
       HRM_DATA_DIR: path.join(folder, 'data'),

@@ -1,5 +1,3 @@
-import { isHttps } from '../settings';
-
 export function contentPolicy(nonce: string): string {
   // React's development build uses eval to rebuild stack traces.
   const evalInDevelopment = process.env.NODE_ENV === 'development' ? " 'unsafe-eval'" : '';
@@ -25,6 +23,5 @@ export function pageHeaders(nonce: string): Record<string, string> {
     // Addresses hold reset links and search words, which no other site should learn.
     'referrer-policy': 'same-origin',
     'x-content-type-options': 'nosniff',
-    ...(isHttps() && { 'strict-transport-security': 'max-age=15552000' }),
   };
 }
