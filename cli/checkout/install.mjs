@@ -22,11 +22,18 @@ function isInstalled() {
 
 export function ensureInstalled() {
   return unlessDone('install', isInstalled, async () => {
-    console.log('Installing packages…');
+    console.log('Installing packages. This takes a minute or so…');
     // Stated in full, since NODE_ENV or an outer `npm install --global` would change the defaults.
     const here = ['--include=dev', '--global=false', `--prefix=${ROOT}`];
     const quietly = ['--no-audit', '--no-fund', '--loglevel=error'];
-    const installed = await runStep(['npm', 'ci', '--ignore-scripts', ...here, ...quietly]);
+    const installed = await runStep([
+      'npm',
+      'ci',
+      '--ignore-scripts',
+      '--prefer-offline',
+      ...here,
+      ...quietly,
+    ]);
     if (!installed) throw new Error('The packages could not be installed.');
   });
 }
