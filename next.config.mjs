@@ -19,6 +19,6 @@ export default {
     agentUpgrade: false,
     mcpServer: false,
     // Fewer and larger scripts compress better, and HTTP/1.1 fetches only six at a time.
-    turbopackChunking: { minChunkSize: 100_000, maxMergeChunkSize: 300_000 },
+    turbopackChunking: { minChunkSize: 200_000, maxMergeChunkSize: 400_000, maxChunkSize: 0 },
   },
 };
