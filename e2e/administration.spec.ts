@@ -92,7 +92,8 @@ test('a mailbox joins the menu of its people, and says so when it cannot send', 
   await imap.getByRole('switch').uncheck();
   await button(page, '保存').click();
 
-  await menuOf(page).getByRole('link', { name, exact: true }).click();
+  const directory = menuOf(page).getByRole('button', { name }).locator('..');
+  await directory.getByRole('link', { name: '收件箱' }).click();
   await expect(page.getByText('还没有邮件')).toBeVisible();
   await page.getByRole('main').getByRole('link', { name: '写信' }).click();
   await expect(page.getByText('还没有配置 SMTP')).toBeVisible();

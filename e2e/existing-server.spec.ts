@@ -186,6 +186,28 @@ test('a refused send shows the cause and keeps what was written', async ({ page,
   await expect(button(page, 'a@vendor.example')).toBeVisible();
 });
 
+test('an upload holds up the send until it is cancelled, and a refused one leaves the list', async ({
+  page,
+  server,
+}) => {
+  const file = { name: '合同.pdf', mimeType: 'application/pdf', buffer: Buffer.alloc(1000) };
+  const input = page.locator('main > :not([hidden]) input[type=file]');
+  await menuOf(page).getByRole('link', { name: '写信' }).click();
+
+  server.on('/storage/mailFile', () => undefined);
+  await input.setInputFiles(file);
+  await expect(button(page, '附件上传中…')).toBeDisabled();
+  await button(page, '取消上传 合同.pdf').click();
+  await expect(button(page, '发送')).toBeEnabled();
+
+  server.on('/storage/mailFile', (_request, response) =>
+    sendJson(response, { errno: 1, errmsg: '磁盘已满' }),
+  );
+  await input.setInputFiles(file);
+  await expect(page.getByText('合同.pdf: 磁盘已满')).toBeVisible();
+  await expect(page.getByRole('list', { name: '附件' })).toHaveCount(0);
+});
+
 test('a menu that cannot be loaded logs the user out', async ({ page, server }) => {
   server.on('/sysMenu/getRouters', (_request, response) => sendJson(response, { errno: 502 }));
   await page.goto('index');

@@ -39,12 +39,13 @@ test('a password sign-in returns to the address asked for, and the name is remem
 
 test('a session that has ended leads to sign-in and back', async ({ page }) => {
   await signIn(page, 'admin');
-  await open(page, 'system/outbox?status=sent');
+  await open(page, 'system/user?status=active');
+  await expect(row(page, 'admin')).toContainText('正常');
   await page.context().clearCookies();
   await button(page, '刷新').click();
   await expect(page).toHaveURL(/\/login$/);
   await submitSignIn(page, 'admin', DEMO_PASSWORD);
-  await expect(page).toHaveURL(/\/system\/outbox\?status=sent$/);
+  await expect(page).toHaveURL(/\/system\/user\?status=active$/);
 });
 
 test('a forgotten password is set by a mailed link that works once, and then changed', async ({

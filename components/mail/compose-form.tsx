@@ -4,6 +4,7 @@ import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Typography from '@mui/material/Typography';
 import { useState, type ReactNode } from 'react';
+import { useFormContext } from 'react-hook-form';
 import * as z from 'zod';
 import { useConfirmDiscard } from '@/components/ui/confirm';
 import { RichText } from '@/components/ui/editor/rich-text';
@@ -51,6 +52,7 @@ const schema = outgoingMail.pick({ subject: true, senderName: true }).extend({
 
 function AddressField(props: { name: string; label: string; autoFocus?: boolean }): ReactNode {
   const t = useMessages(mailMessages);
+  const { clearErrors } = useFormContext();
   return (
     <Field<string[]> name={props.name} label={props.label}>
       {(control) => (
@@ -61,6 +63,8 @@ function AddressField(props: { name: string; label: string; autoFocus?: boolean 
           split={splitAddresses}
           separators={/[;；]/}
           isValid={isMailAddress}
+          // If the message went only on blur, Send would move from under the pointer mid-click.
+          onInput={() => clearErrors(props.name)}
         />
       )}
     </Field>

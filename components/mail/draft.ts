@@ -4,6 +4,7 @@ import { api } from '@/lib/client/api';
 import { splitAddresses } from '@/lib/common/mail-address';
 import { getSentMail, prepareForward, prepareReply } from '@/lib/contract/mail-sending';
 import { attachmentsOf } from './attachments';
+import { DRAFT_PARAMETERS } from './draft-parameters';
 
 /** What the compose screen starts from. */
 export interface Draft {
@@ -90,7 +91,7 @@ export function startsFromMail(query: URLSearchParams): boolean {
 export function useDraft(emailId: string, query: URLSearchParams): UseQueryResult<Draft> {
   const isBlank = !startsFromMail(query);
   return useQuery({
-    queryKey: ['mail draft', emailId, query.toString()],
+    queryKey: ['mail draft', emailId, ...DRAFT_PARAMETERS.map((name) => query.get(name))],
     queryFn: () => (isBlank ? BLANK_DRAFT : loadDraft(emailId, query)),
     initialData: isBlank ? BLANK_DRAFT : undefined,
     staleTime: 'static',

@@ -1,5 +1,5 @@
 import { FONT_FAMILY } from '@/components/ui/theme';
-import { API_PREFIX, PORTAL_API_PREFIX } from '@/lib/common/paths';
+import { API_PREFIX, BASE_PATH, PORTAL_API_PREFIX } from '@/lib/common/paths';
 
 export interface FramedDocument {
   html: string;
@@ -8,6 +8,7 @@ export interface FramedDocument {
 
 const NEVER_SHOWN = 'script, meta, base, link, iframe, frame, object, embed, svg, math, noscript';
 const LINK_SCHEMES = /^(https?:|mailto:|tel:)/i;
+const PLAIN_ORIGIN = /^https?:\/\/[\w.-]+(:\d+)?$/;
 const CSS_URL = /url\(\s*['"]?([^'")\s]+)/gi;
 
 const STYLE = `
@@ -17,6 +18,19 @@ const STYLE = `
   pre { white-space: pre-wrap; }
   a { color: #0a64c2; }
   blockquote { margin: 8px 0; padding-left: 12px; border-left: 2px solid #d0d3d9; }`;
+
+function parseUrl(text: string | null | undefined): URL | undefined {
+  try {
+    return new URL(text ?? '', location.origin);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A policy that admits `http://host` or `http://host:443` admits `https://host` with it. */
+function isOurs({ hostname, port }: URL): boolean {
+  return hostname === location.hostname && ['', '80', '443', location.port].includes(port);
+}
 
 /** The origins that the mail's pictures come from. Ours is never one: it would get the cookie. */
 function remoteOrigins(mail: Document): string[] {
@@ -30,9 +44,8 @@ function remoteOrigins(mail: Document): string[] {
     ...[...styles.join(' ').matchAll(CSS_URL)].map((match) => match[1]),
   ];
   const origins = urls.flatMap((text) => {
-    if (!text || !URL.canParse(text, location.origin)) return [];
-    const { origin, host } = new URL(text, location.origin);
-    return host !== location.host && /^https?:\/\/[\w.-]+(:\d+)?$/.test(origin) ? [origin] : [];
+    const url = parseUrl(text);
+    return url && !isOurs(url) && PLAIN_ORIGIN.test(url.origin) ? [url.origin] : [];
   });
   return [...new Set(origins)];
 }
@@ -50,13 +63,15 @@ export function framedDocument(content: string, showRemote: boolean): FramedDocu
     link.setAttribute('target', '_blank');
     link.setAttribute('rel', 'noopener noreferrer');
   }
-  for (const image of mail.querySelectorAll(`img[src^="${API_PREFIX}/"]`)) {
-    const rest = image.getAttribute('src')?.slice(API_PREFIX.length);
-    image.setAttribute('src', PORTAL_API_PREFIX + rest);
+  for (const image of mail.querySelectorAll('img[src]')) {
+    const url = parseUrl(image.getAttribute('src'));
+    if (url && isOurs(url) && url.pathname.startsWith(`${API_PREFIX}/`)) {
+      image.setAttribute('src', BASE_PATH + url.pathname + url.search);
+    }
   }
 
   const remote = remoteOrigins(mail);
-  const stored = `${location.origin}${PORTAL_API_PREFIX}/storage/file/`;
+  const stored = `${location.origin}${PORTAL_API_PREFIX}/storage/`;
   const policy = [
     "default-src 'none'",
     "style-src 'unsafe-inline'",

@@ -1,5 +1,6 @@
 import dynamic from 'next/dynamic';
 import type { Screen } from '@/components/ui/screen';
+import { DRAFT_PARAMETERS } from './draft-parameters';
 
 export const mailScreens: Screen[] = [
   {
@@ -16,7 +17,7 @@ export const mailScreens: Screen[] = [
   {
     path: '/send/{emailId}',
     aliases: ['/send/{emailId}/write'],
-    tabQuery: ['id', 'tableName', 'type', 'hasSendId'],
+    tabQuery: DRAFT_PARAMETERS,
     component: dynamic(() => import('./compose').then((module) => module.Compose)),
   },
   {

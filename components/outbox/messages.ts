@@ -2,7 +2,7 @@ import { defineMessages } from '@/lib/client/i18n';
 
 export const outboxMessages = defineMessages({
   zh: {
-    title: '发件队列',
+    title: '发送队列',
     lead: '系统发出的和等待发出的所有消息',
     search: '搜索接收方或摘要',
     empty: '还没有发出过消息',

@@ -10,7 +10,14 @@ import { isOffered } from '@/lib/client/availability';
 import { showMessage } from '@/lib/client/notices';
 import { signOut } from '@/lib/client/sign-out';
 import { Frame } from './frame';
-import { buildMenu, screenEntries, trailTo, type MenuEntry, type MenuRoute } from './menu';
+import {
+  buildMenu,
+  distinctTitle,
+  screenEntries,
+  trailTo,
+  type MenuEntry,
+  type MenuRoute,
+} from './menu';
 import { shellMessages } from './messages';
 import { SCREENS } from './registry';
 import { HOME, matchScreen, resolveAddress } from './routing';
@@ -55,7 +62,7 @@ function Shell({ routes, address }: { routes: MenuRoute[]; address: string }): R
   const [unsaved] = useState(() => new Map<string, Set<object>>());
 
   const menuNameOf = (tab: Tab): string =>
-    trailTo(menu, tab.screenPath).at(-1)?.title ?? tab.screen.title?.[locale] ?? '';
+    distinctTitle(menu, tab.screenPath) ?? tab.screen.title?.[locale] ?? '';
   const titleOf = (tab: Tab): string => tab.title ?? menuNameOf(tab);
 
   const active = activeTab(tabs);
@@ -64,7 +71,7 @@ function Shell({ routes, address }: { routes: MenuRoute[]; address: string }): R
   const breadcrumb: Crumb[] = [
     ...(isAffixed(active) || isFinanceVariant(user) ? [] : [{ title: t.home, address: HOME }]),
     ...trail.slice(0, -1).map((directory) => ({ title: directory.title })),
-    { title },
+    { title: active.title ?? trail.at(-1)?.title ?? title },
   ];
   useVisitLog(active, menuNameOf(active), trail.at(-1));
 

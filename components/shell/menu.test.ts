@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { buildMenu, screenEntries, trailTo } from './menu';
+import { buildMenu, distinctTitle, screenEntries, trailTo } from './menu';
 
 const route = (path: string, title?: string, rest = {}): any => ({
   path,
@@ -58,4 +58,12 @@ test("an entry's query is JSON, and is dropped when it is not", () => {
     anyScreen,
   );
   expect(menu.map(({ address }) => address)).toEqual(['/a?type=2', '/b']);
+});
+
+test('a title that two screens share is told apart by its directory', () => {
+  const mailbox = (name: string) =>
+    route(name, name, { children: [route('in', '收件箱'), route('only', `${name}专有`)] });
+  const menu = buildMenu([mailbox('人事'), mailbox('招聘')], anyScreen);
+  expect(distinctTitle(menu, '/招聘/in')).toBe('收件箱 · 招聘');
+  expect(distinctTitle(menu, '/招聘/only')).toBe('招聘专有');
 });

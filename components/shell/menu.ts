@@ -79,3 +79,12 @@ export function trailTo(menu: MenuEntry[], path: string): MenuEntry[] {
   }
   return [];
 }
+
+/** A screen's title, with its directory's where others share it, as each mailbox's inbox does. */
+export function distinctTitle(menu: MenuEntry[], path: string): string | undefined {
+  const [entry, directory] = trailTo(menu, path).reverse();
+  const isShared = screenEntries(menu).some(
+    (other) => other.title === entry?.title && other.path !== path,
+  );
+  return entry && directory && isShared ? `${entry.title} · ${directory.title}` : entry?.title;
+}

@@ -2,16 +2,16 @@ import { defineMessages } from '@/lib/client/i18n';
 
 export const systemSenderMessages = defineMessages({
   zh: {
-    title: '系统发件人',
+    title: '系统发件邮箱',
     lead: '密码链接等系统邮件由这个账号发出。',
-    none: '还没有系统发件人：忘记密码的同事收不到邮件，需要管理员在账号管理中复制链接。',
+    none: '还没有系统发件邮箱：忘记密码的同事收不到邮件，需要管理员在账号管理中复制链接。',
     senderName: '发件人名称',
     senderAddr: '发件地址',
     testTo: '测试收件地址',
     testHint: '用上面的设置发一封测试邮件，不必先保存。',
     test: '发送测试邮件',
     remove: '移除',
-    removeTitle: '移除系统发件人？',
+    removeTitle: '移除系统发件邮箱？',
     removeDetail: '之后系统不再发出邮件，密码链接需要管理员复制转交。',
     removed: '删除成功',
   },

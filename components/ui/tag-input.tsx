@@ -13,6 +13,8 @@ export interface TagInputProps {
   separators?: RegExp;
   /** A tag that fails this is shown in red. */
   isValid?: (tag: string) => boolean;
+  /** Called as text is typed, before it is a tag. */
+  onInput?: () => void;
   id?: string;
   placeholder?: string;
   autoFocus?: boolean;
