@@ -86,6 +86,8 @@ test('a mailbox joins the menu of its people, and says so when it cannot send', 
   await expect(field(page, '服务器')).toHaveAccessibleDescription('不能为空');
   // The portal's own port, which answers, but not as a mail server.
   await field(page, '服务器').fill('127.0.0.1');
+  await field(page, '用户名').fill('nobody');
+  await field(page, '密码或授权码').fill('nothing');
   await field(page, '端口').fill(new URL(page.url()).port);
   await button(page, '测试连接').click();
   await expect(imap.getByRole('alert')).toBeVisible();

@@ -41,7 +41,6 @@ export function Home(): ReactNode {
         sx={{
           display: 'grid',
           gridTemplateColumns: 'repeat(auto-fit, minmax(min(100%, 400px), 1fr))',
-          alignItems: 'start',
           gap: 2,
           mt: 3,
         }}

@@ -1,4 +1,4 @@
-import { FONT_FAMILY } from '@/components/ui/theme';
+import { FONT_FAMILY, theme } from '@/components/ui/theme';
 import { API_PREFIX, BASE_PATH, PORTAL_API_PREFIX } from '@/lib/common/paths';
 
 export interface FramedDocument {
@@ -11,13 +11,21 @@ const LINK_SCHEMES = /^(https?:|mailto:|tel:)/i;
 const PLAIN_ORIGIN = /^https?:\/\/[\w.-]+(:\d+)?$/;
 const CSS_URL = /url\(\s*['"]?([^'")\s]+)/gi;
 
+/** Mail that sets any colour of its own was made for a white page, and may be unreadable on ours. */
+const SETS_COLOR = /(color|background[\w-]*|text)\s*[:=]|<img/i;
+
+function colorsOf(scheme: 'light' | 'dark'): string {
+  const palette = theme.colorSchemes[scheme]?.palette;
+  return `
+    html { color-scheme: ${scheme}; background: ${palette?.background.paper}; color: ${palette?.text.primary}; }
+    a { color: ${palette?.primary.main}; }`;
+}
+
 const STYLE = `
-  html { color-scheme: light; background: #fff; color: #1f2329; }
   body { margin: 12px; font: 14px/1.65 ${FONT_FAMILY}; overflow-wrap: break-word; }
   img { max-width: 100%; }
   pre { white-space: pre-wrap; }
-  a { color: #0a64c2; }
-  blockquote { margin: 8px 0; padding-left: 12px; border-left: 2px solid #d0d3d9; }`;
+  blockquote { margin: 8px 0; padding-left: 12px; border-left: 2px solid #8886; }`;
 
 function parseUrl(text: string | null | undefined): URL | undefined {
   try {
@@ -54,7 +62,10 @@ function remoteOrigins(mail: Document): string[] {
  * Wraps a mail's HTML for a sandboxed frame. An existing server may not have sanitised it, so the
  * policy here allows nothing but inline styles, stored files, and remote pictures once asked for.
  */
-export function framedDocument(content: string, showRemote: boolean): FramedDocument {
+export function framedDocument(
+  content: string,
+  { showRemote, isDark }: { showRemote: boolean; isDark: boolean },
+): FramedDocument {
   // A parsed document is inert: it runs nothing and loads nothing.
   const mail = new DOMParser().parseFromString(content, 'text/html');
   mail.querySelectorAll(NEVER_SHOWN).forEach((element) => element.remove());
@@ -82,7 +93,7 @@ export function framedDocument(content: string, showRemote: boolean): FramedDocu
   const head = [
     `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
     '<meta name="referrer" content="no-referrer">',
-    `<style>${STYLE}</style>`,
+    `<style>${colorsOf(isDark && !SETS_COLOR.test(content) ? 'dark' : 'light')}${STYLE}</style>`,
   ].join('');
 
   return {

@@ -1,5 +1,6 @@
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
+import { useColorScheme } from '@mui/material/styles';
 import { useMemo, useState, type ReactNode, type SyntheticEvent } from 'react';
 import { useMessages } from '@/components/ui/locale';
 import { BORDER } from '@/components/ui/theme';
@@ -16,13 +17,13 @@ function passEscapeOut({ currentTarget: frame }: SyntheticEvent<HTMLIFrameElemen
   });
 }
 
-/** A mail's HTML, on white in either theme because that is what its sender saw. */
 export function MailFrame({ title, content }: { title: string; content: string }): ReactNode {
   const t = useMessages(mailMessages);
+  const isDark = useColorScheme().colorScheme === 'dark';
   const [showRemote, setShowRemote] = useState(false);
   const { html, hasRemoteImages } = useMemo(
-    () => framedDocument(content, showRemote),
-    [content, showRemote],
+    () => framedDocument(content, { showRemote, isDark }),
+    [content, showRemote, isDark],
   );
   return (
     <Box
@@ -53,7 +54,7 @@ export function MailFrame({ title, content }: { title: string; content: string }
         sandbox={SANDBOX}
         srcDoc={html}
         onLoad={passEscapeOut}
-        style={{ flex: 1, width: '100%', border: 0, background: '#fff', colorScheme: 'light' }}
+        style={{ flex: 1, width: '100%', border: 0 }}
       />
     </Box>
   );

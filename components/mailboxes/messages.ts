@@ -58,7 +58,7 @@ export const mailboxMessages = defineMessages({
     waiting: 'First sync',
     ok: 'Working',
     failing: 'Failing',
-    configured: 'Set up',
+    configured: 'Ready',
     add: 'Add mailbox',
     editTitle: (name) => `Edit mailbox: ${name}`,
     added: 'Added',

@@ -71,7 +71,7 @@ export function ServerFields(props: { protocol: Protocol; hasPassword?: boolean 
         <TextField name={`${protocol}.port`} label={t.port} required />
       </FormRow>
       <FormRow>
-        <TextField name={`${protocol}.user`} label={t.user} />
+        <TextField name={`${protocol}.user`} label={t.user} required={protocol === 'imap'} />
         <PasswordField
           name={`${protocol}.password`}
           label={t.password}

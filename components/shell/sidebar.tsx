@@ -15,7 +15,7 @@ import { shellMessages } from './messages';
 export const SIDEBAR_WIDTH = 240;
 
 /** A longer menu starts with only the current directory open. */
-const MOST_ENTRIES_UNFOLDED = 22;
+const MOST_ENTRIES_UNFOLDED = 24;
 
 interface LevelProps {
   entries: MenuEntry[];
@@ -38,11 +38,17 @@ function Directory({
   trail,
   unfolded,
 }: Omit<LevelProps, 'entries'> & { entry: MenuEntry }): ReactNode {
-  const [choice, setChoice] = useState<boolean>();
-  const isOpen = choice ?? (unfolded || trail.includes(entry));
+  const isCurrent = trail.includes(entry);
+  const [isOpen, setOpen] = useState(unfolded || isCurrent);
+  // It opens when the user arrives in it, and stays as it is when they leave.
+  const [wasCurrent, setWasCurrent] = useState(isCurrent);
+  if (isCurrent !== wasCurrent) {
+    setWasCurrent(isCurrent);
+    if (isCurrent) setOpen(true);
+  }
   return (
     <>
-      <button type="button" aria-expanded={isOpen} onClick={() => setChoice(!isOpen)}>
+      <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
         <Label entry={entry} />
         <ExpandMore fontSize="small" sx={{ rotate: isOpen ? '0deg' : '-90deg' }} />
       </button>
@@ -58,7 +64,7 @@ function Level({ entries, trail, unfolded }: LevelProps): ReactNode {
       {entries
         .filter((entry) => !entry.hidden)
         .map((entry, index) => (
-          <li key={index}>
+          <li key={`${entry.address} ${entry.menuId ?? index}`}>
             {entry.kind === 'directory' && (
               <Directory entry={entry} trail={trail} unfolded={unfolded} />
             )}

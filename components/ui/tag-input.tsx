@@ -87,7 +87,7 @@ export function TagInput(props: TagInputProps): ReactNode {
         flexWrap: 'wrap',
         gap: 0.5,
         '&.MuiInputBase-adornedStart': { p: '5px' },
-        '& input': { flex: 1, width: 0, minWidth: 60, p: '1px 5px' },
+        '& input': { flex: 1, width: 0, p: '1px 5px', '&:focus': { minWidth: 60 } },
       }}
     />
   );

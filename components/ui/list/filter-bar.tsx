@@ -12,6 +12,7 @@ import { parametersOf } from './list-state';
 import type { Filter } from './types';
 
 const WIDTHS = { search: 280, text: 180, keywords: 240, select: 140, period: 310, custom: 190 };
+const PHONE_WIDTHS: Partial<typeof WIDTHS> = { search: 280, period: 300 };
 
 export function useClearFilters(filters: Filter[]): () => void {
   const { setQuery } = useRoute();
@@ -39,7 +40,11 @@ export function FilterBar(props: { filters: Filter[]; children: ReactNode }): Re
           .map((filter) => (
             <Box
               key={filter.label}
-              sx={{ flexBasis: WIDTHS[filter.kind], flexGrow: { xs: 1, sm: 0 }, minWidth: 0 }}
+              sx={{
+                flexBasis: { xs: PHONE_WIDTHS[filter.kind] ?? 120, sm: WIDTHS[filter.kind] },
+                flexGrow: { xs: 1, sm: 0 },
+                minWidth: 0,
+              }}
             >
               <FilterControl filter={filter} />
             </Box>
