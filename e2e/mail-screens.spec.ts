@@ -148,3 +148,16 @@ test('filters narrow the inbox, and clearing them brings it back', async ({ page
   await expect(page).toHaveURL(/\/receive\/[^?]+$/);
   await expect(row(page, word)).toHaveCount(2);
 });
+
+test("Enter in the editor's link dialog makes the link and sends nothing", async ({ page }) => {
+  await openInbox(page, 'hr');
+  await page.getByRole('main').getByRole('link', { name: '写信' }).click();
+  await button(page, '链接').click();
+  await field(page, '链接地址').fill('wiki.example');
+  await page.keyboard.press('Enter');
+  await expect(field(page, '邮件正文').getByRole('link')).toHaveAttribute(
+    'href',
+    'https://wiki.example',
+  );
+  await expect(field(page, '收件人')).toHaveAttribute('aria-invalid', 'false');
+});

@@ -7,7 +7,10 @@ export function isComposing(event: KeyboardEvent): boolean {
 
 /** For the `onKeyDown` of a form that only its button may submit. */
 export function ignoreEnter(event: KeyboardEvent): void {
-  if (event.target instanceof HTMLInputElement && event.key === 'Enter') event.preventDefault();
+  // React also brings here the keys of a dialog that was opened from this form.
+  const isOwn =
+    event.target instanceof HTMLInputElement && event.target.form === event.currentTarget;
+  if (isOwn && event.key === 'Enter') event.preventDefault();
 }
 
 /** For any other form's `onKeyDown`: the Enter that picks an input method's candidate submits nothing. */

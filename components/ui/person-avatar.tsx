@@ -12,7 +12,7 @@ const DISC = {
   borderRadius: '50%',
   lineHeight: 1,
   color: '#fff',
-};
+} as const;
 const PICTURE = { position: 'absolute', inset: 0, background: 'center / cover' };
 
 /** A Chinese name is known by its last character, any other by its first letter. */
