@@ -1,5 +1,6 @@
 import { demoCompanyModule } from './demo/company';
 import { mailModule } from './features/mail/module';
+import { noticesModule } from './features/notices/module';
 import { accountsModule } from './platform/accounts/module';
 import { auditModule } from './platform/audit/module';
 import { dictionariesModule } from './platform/dictionaries/module';
@@ -8,8 +9,10 @@ import { serverModule } from './platform/http/module';
 import { identityModule } from './platform/identity/module';
 import { mailerModule } from './platform/mailer/module';
 import { menusModule } from './platform/menus/module';
+import { messagesModule } from './platform/messages/module';
 import type { Module } from './platform/module';
 import { outboxModule } from './platform/outbox/module';
+import { searchModule } from './platform/search/module';
 import { ssoModule } from './platform/sso/module';
 import { storageModule } from './platform/storage/module';
 
@@ -26,6 +29,9 @@ export const modules: readonly Module[] = [
   storageModule,
   outboxModule,
   mailerModule,
+  searchModule,
   demoCompanyModule,
+  messagesModule,
+  noticesModule,
   mailModule,
 ];

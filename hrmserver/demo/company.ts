@@ -5,6 +5,7 @@ import { DAY, HOUR, MINUTE } from '../platform/clock';
 import type { Tx } from '../platform/database/database';
 import { installOnce, readFact, writeFact } from '../platform/database/installation';
 import { only } from '../platform/database/queries';
+import { named } from '../platform/directory/people';
 import { departments } from '../platform/directory/tables';
 import { hashPassword } from '../platform/identity/passwords';
 import { users } from '../platform/identity/tables';
@@ -50,7 +51,7 @@ async function addDepartment(
     const away = (hasLeft ? 40 * DAY : (deptId + place * 5) * HOUR) + place * 7 * MINUTE;
     const values = {
       loginName,
-      name: fullName,
+      ...named(fullName),
       email: `${loginName}@${DEMO_DOMAIN}`,
       deptId,
       managerId: headId ?? above.headId,

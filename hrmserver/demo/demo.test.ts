@@ -40,6 +40,30 @@ needs('postgres')('the demo company', () => {
     expect(await staff!.call('POST /moduleTab/emailDataList', first)).toMatchObject({ errno: 506 });
   });
 
+  test.each(['小雪', 'yexiao', 'YXX', '研发 yxx'])(
+    'search finds a colleague by "%s"',
+    async (keyword) => {
+      const { list } = await (await server.signIn('finance')).ok('GET /search', { keyword });
+      expect(list[0]).toMatchObject({
+        label: 'Colleagues',
+        hits: [
+          {
+            title: '叶小雪',
+            detail: '研发中心 · staff@xinghe.example',
+            copy: 'staff@xinghe.example',
+          },
+        ],
+      });
+    },
+  );
+
+  test('search leaves out leavers, and the notices those that are not on show', async () => {
+    const staff = await server.signIn('staff');
+    expect((await staff.ok('GET /search', { keyword: '奚远帆' })).list).toEqual([]);
+    const { list } = await staff.ok('GET /sysNotice/list', { status: 1 });
+    expect(list.map(({ type }: any) => type)).toEqual([2, 2, 1]);
+  });
+
   test('after a restart, colleagues get mail in their inbox and outsiders in the catch-all', async () => {
     const hr = await server.signIn('hr');
     const before = await inbox(hr, 'personnel');

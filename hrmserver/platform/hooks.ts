@@ -3,6 +3,7 @@ import type { Db } from './database/database';
 import type { User } from './identity/user';
 import type { MenuRoute } from './menus/build-routes';
 import type { Module } from './module';
+import type { SearchSource } from './search/source';
 import type { Services } from './services';
 
 /** How a lower layer reaches the features above it without knowing them. */
@@ -11,6 +12,7 @@ export interface Hooks {
   mayReadFileOf: Record<string, (db: Db, user: User, ownerId: number) => Promise<boolean>>;
   /** For a directory's key: entries that depend on the person's records rather than roles. */
   menuEntriesUnder: Record<string, (db: Db, user: User, locale: Locale) => Promise<MenuRoute[]>>;
+  searchSource: SearchSource;
   /** Where the sign-on provider ends its session, given the hint that was stored with ours. */
   providerLogoutUrl: (services: Services, hint?: string) => Promise<string | undefined>;
 }

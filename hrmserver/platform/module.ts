@@ -5,6 +5,7 @@ import type { Route } from './http/route';
 import type { Job } from './jobs';
 import type { BuiltInMenu } from './menus/install';
 import type { Channel } from './outbox/channel';
+import type { LiveTopic } from './realtime/live-topic';
 import type { Services } from './services';
 
 export type Stop = () => Promise<void>;
@@ -17,6 +18,7 @@ export interface Module {
   auditActions?: AuditAction[];
   channels?: Channel[];
   jobs?: Job[];
+  live?: LiveTopic[];
   hooks?: Partial<Hooks>;
   /** Work that goes on for as long as the server does. */
   start?(services: Services): Promise<Stop> | Stop;

@@ -4,6 +4,7 @@ import { formatTime, momentAfter, parseTime } from './company-time';
 import { localeOf } from './locale';
 import { isMailAddress, splitAddresses } from './mail-address';
 import { hasPermission, hasRole } from './permissions';
+import { spellingsOf } from './spelling';
 
 describe('company time', () => {
   test('is read on the wall clock of its zone', () => {
@@ -62,6 +63,12 @@ describe('checks of rights', () => {
     expect(() => hasRole(admin, [])).toThrow('list of roles');
     expect(() => hasPermission(admin, undefined)).toThrow('list of permissions');
   });
+});
+
+test('Chinese is spelled in full and by initials, with family names read as such', () => {
+  expect(spellingsOf('请假')).toEqual(['qingjia', 'qj']);
+  expect(spellingsOf('OKR 绩效')).toEqual(['okrjixiao', 'ojx']);
+  expect(spellingsOf('单绿', { isPerson: true })).toEqual(['shanlv', 'sl']);
 });
 
 test.each([

@@ -6,7 +6,7 @@ export const findPeople = call('GET /sysUser/dropSelectUser', {
   summary: 'Active people, for a picker',
   access: signedIn,
   request: z.object({
-    /** Part of a name or a login name. An existing server ignores it. */
+    /** Part of a name or a login name, or the name's pinyin or initials. An existing server ignores it. */
     keyword: line(64).optional(),
     limit: integer(1, MAX_PAGE_SIZE).default(MAX_PAGE_SIZE),
   }),

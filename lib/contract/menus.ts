@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { call, signedIn } from './call';
+import { call, nothing, signedIn } from './call';
 import { id } from './fields';
 
 const routeMeta = z.object({
@@ -44,4 +44,30 @@ export const getFinanceRouters = call('GET /sysMenu/getFinanceRouters', {
   summary: 'The same for the finance variant of the console',
   access: signedIn,
   reply: z.array(menuRoute),
+});
+
+const entryPaths = z.array(z.string().max(2000)).max(500);
+
+/** How one person has arranged their menu. Entries are named by their full paths. */
+export const menuPreferences = z.object({
+  /** Shown at the top, in this order. */
+  pinned: entryPaths,
+  hidden: entryPaths,
+  /** Among its siblings, an entry comes in this order; one that is not listed keeps its place. */
+  order: entryPaths,
+});
+
+export const getMenuPreferences = call('GET /sysMenu/preferences', {
+  summary: 'How this person has arranged their menu',
+  access: signedIn,
+  reply: menuPreferences,
+  bundledOnly: true,
+});
+
+export const saveMenuPreferences = call('PUT /sysMenu/preferences', {
+  summary: "Arrange one's own menu. It changes no right",
+  access: signedIn,
+  request: menuPreferences,
+  reply: nothing,
+  bundledOnly: true,
 });

@@ -3,12 +3,14 @@ import type { Db } from '@/hrmserver/platform/database/database';
 import type { User } from '@/hrmserver/platform/identity/user';
 import type { Module } from '@/hrmserver/platform/module';
 import { startMailDemo } from './demo/start-demo';
+import { inboxChanged, ownMailboxesChanged, sentChanged, syncChanged } from './live';
 import { mailboxRoutes } from './mailboxes/routes';
 import { mailboxActions } from './mailboxes/save-mailbox';
 import { mailboxEntries, mailMenus } from './menu';
 import { findMailboxFor, RECEIVED_MAIL, SENT_MAIL, type MailboxRight } from './policy';
 import { outsiderReadAction } from './reading/find-mail';
 import { importedAction, readingRoutes } from './reading/routes';
+import { mailSearch } from './reading/search-source';
 import { mailChannel } from './sending/deliver-mail';
 import { sendingRoutes } from './sending/routes';
 import { outsiderSendAction } from './sending/write-mail';
@@ -25,6 +27,7 @@ function byMailboxRight(mails: typeof receivedMails | typeof sentMails, right: M
 export const mailModule: Module = {
   routes: [...readingRoutes, ...sendingRoutes, ...mailboxRoutes],
   menus: mailMenus,
+  live: [inboxChanged, sentChanged, syncChanged, ownMailboxesChanged],
   channels: [mailChannel],
   auditActions: [
     ...Object.values(mailboxActions),
@@ -33,6 +36,7 @@ export const mailModule: Module = {
     outsiderSendAction,
   ],
   hooks: {
+    searchSource: mailSearch,
     menuEntriesUnder: { mail: mailboxEntries },
     mayReadFileOf: {
       [RECEIVED_MAIL]: byMailboxRight(receivedMails, 'read'),

@@ -1,9 +1,10 @@
-import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, or, sql, type SQL } from 'drizzle-orm';
 import type * as z from 'zod';
 import type { listAccounts } from '@/lib/contract/accounts';
 import { peopleInScope } from '../access/data-scope';
 import { contains, mapPage, readPage } from '../database/queries';
 import { departmentAndBelow } from '../directory/departments';
+import { isCalled } from '../directory/people';
 import { departments } from '../directory/tables';
 import type { SignedIn } from '../http/route';
 import { users } from '../identity/tables';
@@ -18,7 +19,7 @@ export async function findAccounts(
 ): Promise<z.output<typeof listAccounts.reply>> {
   const where = and(
     peopleInScope(user, 'system:user:list'),
-    contains(query.keyword, users.name, users.loginName, users.email),
+    or(isCalled(query.keyword), contains(query.keyword, users.email)),
     query.deptId ? inArray(users.deptId, departmentAndBelow(query.deptId)) : undefined,
     query.status && eq(users.status, query.status),
   );

@@ -6,9 +6,12 @@ import type { HeldRole } from '../access/roles';
 import { audit } from '../audit/audit';
 import type { Tx } from '../database/database';
 import { only, violates } from '../database/queries';
+import { named } from '../directory/people';
 import { departments } from '../directory/tables';
+import { publish } from '../events';
 import type { SignedIn } from '../http/route';
 import { resetTokens, type Account } from '../identity/passwords';
+import { rightsChanged } from '../identity/rights-changed';
 import { UNIQUE_LOGIN_NAME, users } from '../identity/tables';
 import { badValue, stale } from '../refusal';
 import { accountAddedAction, accountChangedAction } from './audit-actions';
@@ -19,7 +22,7 @@ export function addAccount(caller: SignedIn, form: z.output<typeof accountForm>)
   const { roleIds, ...values } = form;
   return inTransaction(caller, async (tx) => {
     await requireDepartment(tx, values.deptId);
-    const row = { ...values, createdAt: caller.clock.now() };
+    const row = { ...values, ...named(values.name), createdAt: caller.clock.now() };
     const account = only(await tx.insert(users).values(row).returning());
     await requireInScope(tx, caller, account, 'system:user:add');
     const roles = await setRoles(tx, caller, account, { held: [], roleIds });
@@ -38,10 +41,11 @@ export function changeAccount(
     const old = await lockAccountFor(tx, caller.user, 'edit', id);
     if (old.version !== version) throw stale();
     await requireDepartment(tx, deptId);
-    const changes = { ...values, deptId, version: version + 1 };
+    const changes = { ...values, ...named(values.name), deptId, version: version + 1 };
     const account = only(await tx.update(users).set(changes).where(eq(users.id, id)).returning());
     await requireInScope(tx, caller, account, 'system:user:edit');
     const roles = await setRoles(tx, caller, account, { held: old.roles, roleIds });
+    await publish(tx, rightsChanged, [id]);
     // A link may be lying in the mailbox that is no longer theirs.
     if (account.email !== old.email) await resetTokens.revokeAll(tx, id);
     await audit(tx, caller, accountChangedAction, {

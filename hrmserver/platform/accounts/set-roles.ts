@@ -1,4 +1,4 @@
-import { and, eq, inArray, ne } from 'drizzle-orm';
+import { and, eq, inArray } from 'drizzle-orm';
 import { ADMIN_ROLE, isFirstUser } from '@/lib/common/permissions';
 import { findRoles, isPayRole, mayGrant, type HeldRole } from '../access/roles';
 import { userRoles } from '../access/tables';
@@ -8,6 +8,7 @@ import type { SignedIn } from '../http/route';
 import type { Account } from '../identity/passwords';
 import { users } from '../identity/tables';
 import { queueSystemMail } from '../mailer/system-mail';
+import { tell } from '../messages/tell';
 import { badValue, forbidden } from '../refusal';
 import { payRoleGrantedAction } from './audit-actions';
 
@@ -58,21 +59,19 @@ async function announcePayGrant(
     .selectDistinct({ id: users.id, email: users.email })
     .from(users)
     .innerJoin(userRoles, eq(userRoles.userId, users.id))
-    .where(
-      and(inArray(userRoles.roleId, payRoleIds), eq(users.status, 'active'), ne(users.email, '')),
-    );
+    .where(and(inArray(userRoles.roleId, payRoleIds), eq(users.status, 'active')));
+
   const [granter, grantee] = [caller.user, account].map((of) => `${of.name} (${of.loginName})`);
-  for (const holder of holders) {
-    await queueSystemMail(tx, caller, {
-      key: `pay-role:${account.id}:${account.version}:${holder.id}`,
-      to: holder.email,
-      subject: { zh: '有人获得了薪酬权限', en: 'Someone was given payroll access' },
-      paragraphs: [
-        {
-          zh: `${granter} 向 ${grantee} 授予了薪酬角色。`,
-          en: `${granter} granted a payroll role to ${grantee}.`,
-        },
-      ],
-    });
+  const key = `pay-role:${account.id}:${account.version}`;
+  const title = { zh: '有人获得了薪酬权限', en: 'Someone was given payroll access' };
+  const content = {
+    zh: `${granter} 向 ${grantee} 授予了薪酬角色。`,
+    en: `${granter} granted a payroll role to ${grantee}.`,
+  };
+  const holderIds = holders.map(({ id }) => id);
+  await tell(tx, caller, holderIds, { key, type: 'info', title, content });
+  for (const { id, email } of holders.filter((holder) => holder.email !== '')) {
+    const mail = { key: `${key}:${id}`, to: email, subject: title, paragraphs: [content] };
+    await queueSystemMail(tx, caller, mail);
   }
 }

@@ -9,11 +9,11 @@ import {
   type directoryNode,
 } from '@/lib/contract/directory';
 import type { Db } from '../database/database';
-import { contains } from '../database/queries';
 import { handle, handleOpen } from '../http/route';
 import { users } from '../identity/tables';
 import type { Module } from '../module';
 import { findDepartments } from './departments';
+import { colleagues, isCalled } from './people';
 import { departments } from './tables';
 
 type Node = z.output<typeof directoryNode>;
@@ -46,9 +46,10 @@ async function buildTree(db: Db, { withPeople }: { withPeople: boolean }): Promi
 }
 
 export const directoryModule: Module = {
+  hooks: { searchSource: colleagues },
   routes: [
     handle(findPeople, async ({ db, input }) => {
-      const where = and(isActive, contains(input.keyword, users.name, users.loginName));
+      const where = and(isActive, isCalled(input.keyword));
       const rows = await db
         .select({ id: users.id, name: users.name, deptName: departments.name })
         .from(users)

@@ -4,6 +4,7 @@ import { roles, userRoles } from '../access/tables';
 import { audit } from '../audit/audit';
 import { installOnce } from '../database/installation';
 import { only } from '../database/queries';
+import { named } from '../directory/people';
 import type { Services } from '../services';
 import { StartupError } from '../startup-error';
 import { resetLinkAction } from './audit-actions';
@@ -14,7 +15,7 @@ import { users } from './tables';
 /** The administrator begins without a password, so no installation has a known one. */
 export async function installFirstUser({ db, clock }: Services): Promise<void> {
   await installOnce(db, 'user:admin', async (tx) => {
-    const values = { loginName: 'admin', name: '系统管理员', createdAt: clock.now() };
+    const values = { loginName: 'admin', ...named('系统管理员'), createdAt: clock.now() };
     // An identity column may have skipped 1, in a first start that was cut short.
     await tx.insert(users).values({ ...values, id: FIRST_USER_ID });
     await tx.execute(`select setval(pg_get_serial_sequence('users', 'id'), ${FIRST_USER_ID})`);

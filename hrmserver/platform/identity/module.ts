@@ -2,6 +2,7 @@ import { lte } from 'drizzle-orm';
 import type { Job } from '../jobs';
 import type { Module } from '../module';
 import * as auditActions from './audit-actions';
+import { rightsChanged } from './rights-changed';
 import { identityRoutes } from './routes';
 import { endSessions, hasExpired } from './sessions';
 import { singleUseTokens, throttles } from './tables';
@@ -21,5 +22,6 @@ export const clearExpiredSessions: Job = {
 export const identityModule: Module = {
   routes: identityRoutes,
   auditActions: Object.values(auditActions),
+  live: [rightsChanged],
   jobs: [clearExpiredSessions],
 };

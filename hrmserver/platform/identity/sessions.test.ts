@@ -3,9 +3,9 @@ import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { WebSocket } from 'ws';
 import type { Client } from '@/hrmserver/testing/client';
 import { PASSWORD, startTestServer, type TestServer } from '@/hrmserver/testing/test-server';
+import { SESSION_ENDED } from '@/lib/contract/messages';
 import { needs } from '@/testing/needs';
 import { DAY, MINUTE } from '../clock';
-import { SESSION_ENDED } from '../realtime/message-center';
 import { clearExpiredSessions } from './module';
 import { sessions, users } from './tables';
 

@@ -19,6 +19,8 @@ export const users = pgTable(
     id: serialId(),
     loginName: text().notNull(),
     name: text().notNull(),
+    /** The name's pinyin and its initials, each after a space. */
+    spelling: optionalText(),
     email: optionalText(),
     deptId: integer().references(() => departments.id),
     managerId: integer().references((): AnyPgColumn => users.id),

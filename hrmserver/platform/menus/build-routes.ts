@@ -53,6 +53,7 @@ function directory(menu: Menu, children: MenuRoute[], locale: Locale): MenuRoute
   return {
     ...routeOf(menu, locale),
     path: isTop ? `/${menu.path}` : menu.path,
+    hidden: menu.hidden || children.every((child) => child.hidden),
     component: isTop ? 'Layout' : 'ParentView',
     redirect: 'noRedirect',
     alwaysShow: true,

@@ -15,7 +15,7 @@ interface BuiltInButton {
 
 /** An entry that a module brings. With a `component` it is a page, and else a directory. */
 export interface BuiltInMenu extends Partial<
-  Pick<Menu, 'component' | 'permission' | 'affix' | 'forEveryone' | 'variant'>
+  Pick<Menu, 'component' | 'permission' | 'affix' | 'hidden' | 'forEveryone' | 'variant'>
 > {
   key: string;
   /** The key of a directory that this module or an earlier one brings. */

@@ -18,23 +18,27 @@ needs('postgres')('menus and dictionaries', () => {
   afterAll(() => server.stop());
 
   const pagesIn = (routes: any[]): string[] =>
-    routes.flatMap((route) => (route.children ? pagesIn(route.children) : route.path));
+    routes
+      .filter(({ hidden }) => !hidden)
+      .flatMap((route) => (route.children ? pagesIn(route.children) : route.path));
   const pagesOf = async (client: Client, call = 'getRouters') =>
     pagesIn(await client.ok(`GET /sysMenu/${call}`));
 
-  test("each person gets their roles' pages, and no empty directory", async () => {
+  test("each person gets their roles' pages, and no directory shows without one", async () => {
     expect(await staff.ok('GET /sysMenu/getRouters')).toMatchObject([
       {
         path: '/',
         component: 'Layout',
         children: [{ path: 'index', meta: { title: 'Home', affix: true } }],
       },
+      { path: '/system', hidden: true, children: [{ path: 'myMsg' }] },
     ]);
     expect((await hr.speaking('zh').ok('GET /sysMenu/getRouters'))[1]).toMatchObject({
       path: '/system',
       redirect: 'noRedirect',
       meta: { title: '系统管理' },
-      children: [{ path: 'user' }],
+      hidden: false,
+      children: [{ path: 'myMsg', hidden: true }, { path: 'user' }],
     });
     expect(await pagesOf(admin)).toEqual([
       'index',
@@ -74,6 +78,18 @@ needs('postgres')('menus and dictionaries', () => {
     await server.db.delete(menus).where(eq(menus.key, 'system.audit'));
     await server.restart();
     expect(await pagesOf(admin)).not.toContain('audit');
+  });
+
+  test('each person arranges their own menu', async () => {
+    const arranged = { pinned: ['/system/user'], hidden: [], order: ['/system', '/index'] };
+    await admin.ok('PUT /sysMenu/preferences', { ...arranged, hidden: ['/index'] });
+    await admin.ok('PUT /sysMenu/preferences', arranged);
+    expect(await admin.ok('GET /sysMenu/preferences')).toEqual(arranged);
+    expect(await staff.ok('GET /sysMenu/preferences')).toEqual({
+      pinned: [],
+      hidden: [],
+      order: [],
+    });
   });
 
   test('without a session, only public dictionaries are given', async () => {

@@ -1,13 +1,20 @@
-import { inArray } from 'drizzle-orm';
+import { eq, inArray } from 'drizzle-orm';
 import { isPayPermission } from '@/lib/common/permissions';
-import { getFinanceRouters, getRouters } from '@/lib/contract/menus';
+import {
+  getFinanceRouters,
+  getMenuPreferences,
+  getRouters,
+  saveMenuPreferences,
+} from '@/lib/contract/menus';
 import { isAdministrator } from '../access/roles';
 import { roleMenus } from '../access/tables';
+import { publish } from '../events';
 import { hooksOf } from '../hooks';
 import { handle, type SignedIn } from '../http/route';
 import type { Module } from '../module';
+import { theseUsers, type LiveTopic } from '../realtime/live-topic';
 import { buildRoutes, type MenuRoute, type MenuView } from './build-routes';
-import { menus, type Menu } from './tables';
+import { menuArrangements, menus, type Menu } from './tables';
 
 async function menuOf(caller: SignedIn, variant: MenuView['variant']): Promise<MenuRoute[]> {
   const { db, user, locale } = caller;
@@ -33,7 +40,14 @@ async function menuOf(caller: SignedIn, variant: MenuView['variant']): Promise<M
   return buildRoutes(rows, { locale, variant, mayOpen, extraEntries });
 }
 
+const menuArranged: LiveTopic = {
+  name: 'menu.arranged',
+  calls: [getMenuPreferences],
+  audience: theseUsers,
+};
+
 export const menusModule: Module = {
+  live: [menuArranged],
   menus: [
     {
       key: 'home',
@@ -56,5 +70,21 @@ export const menusModule: Module = {
   routes: [
     handle(getRouters, (caller) => menuOf(caller, 'staff')),
     handle(getFinanceRouters, (caller) => menuOf(caller, 'finance')),
+
+    handle(getMenuPreferences, async ({ db, user }) => {
+      const [own] = await db
+        .select()
+        .from(menuArrangements)
+        .where(eq(menuArrangements.userId, user.id));
+      return own?.paths ?? { pinned: [], hidden: [], order: [] };
+    }),
+
+    handle(saveMenuPreferences, async ({ db, user, input: paths }) => {
+      await db
+        .insert(menuArrangements)
+        .values({ userId: user.id, paths })
+        .onConflictDoUpdate({ target: menuArrangements.userId, set: { paths } });
+      await publish(db, menuArranged, [user.id]);
+    }),
   ],
 };

@@ -1,5 +1,6 @@
-import { boolean, integer, pgTable, text, type AnyPgColumn } from 'drizzle-orm/pg-core';
+import { boolean, integer, jsonb, pgTable, text, type AnyPgColumn } from 'drizzle-orm/pg-core';
 import { optionalText, serialId } from '../database/columns';
+import { users } from '../identity/tables';
 
 export const menus = pgTable('menus', {
   id: serialId(),
@@ -28,3 +29,10 @@ export const menus = pgTable('menus', {
 });
 
 export type Menu = typeof menus.$inferSelect;
+
+export const menuArrangements = pgTable('menu_arrangements', {
+  userId: integer()
+    .primaryKey()
+    .references(() => users.id),
+  paths: jsonb().$type<Record<'pinned' | 'hidden' | 'order', string[]>>().notNull(),
+});

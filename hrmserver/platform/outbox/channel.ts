@@ -1,5 +1,7 @@
 import type { Text } from '@/lib/common/locale';
+import type { Tx } from '../database/database';
 import type { Services } from '../services';
+import type { OutboxRow } from './tables';
 
 /** `pending` asks for another try later: use it only when nothing can have been delivered. */
 export type Outcome =
@@ -10,4 +12,6 @@ export interface Channel<Payload = unknown> {
   name: string;
   label: Text;
   deliver(services: Services, payload: Payload, outboxId: number): Promise<Outcome>;
+  /** Runs in the transaction that records how a try ended, or that its sender has gone. */
+  afterTry?(tx: Tx, services: Services, row: OutboxRow): Promise<void>;
 }

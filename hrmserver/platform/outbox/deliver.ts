@@ -2,7 +2,7 @@ import { and, eq, inArray, lte, sql, type SQL } from 'drizzle-orm';
 import { MINUTE } from '../clock';
 import { refuseInsideTransaction } from '../database/transaction-guard';
 import type { Services } from '../services';
-import type { Outcome } from './channel';
+import type { Channel, Outcome } from './channel';
 import { outbox, type OutboxRow } from './tables';
 
 /** The waits after each try that may be repeated. After the last try, the message has failed. */
@@ -24,12 +24,9 @@ const underWay = new Set<Promise<void>>();
 
 /** Sends everything that is due. Any number of nodes may do so at once. */
 export async function sweep(services: Services): Promise<void> {
-  const { db, clock } = services;
-  const isDue = lte(outbox.dueAt, clock.now());
-  await db
-    .update(outbox)
-    .set({ status: 'uncertain', error: CUT_SHORT })
-    .where(and(eq(outbox.status, 'sending'), isDue));
+  const isDue = lte(outbox.dueAt, services.clock.now());
+  const isAbandoned = and(eq(outbox.status, 'sending'), isDue);
+  await record(services, isAbandoned, { status: 'uncertain', error: CUT_SHORT });
   await deliverAll(services, isDue);
 }
 
@@ -76,16 +73,31 @@ async function deliverOne(services: Services, which: SQL | undefined): Promise<v
   if (!row) return;
 
   const outcome = await tryChannel(services, row);
-  await db
-    .update(outbox)
-    .set(stateAfter(services, row, outcome))
-    .where(and(eq(outbox.id, row.id), eq(outbox.attempts, row.attempts)));
+  const isThisTry = and(eq(outbox.id, row.id), eq(outbox.attempts, row.attempts));
+  await record(services, isThisTry, stateAfter(services, row, outcome));
+}
+
+function record(
+  services: Services,
+  which: SQL | undefined,
+  state: Partial<OutboxRow>,
+): Promise<void> {
+  return services.db.transaction(async (tx) => {
+    for (const row of await tx.update(outbox).set(state).where(which).returning()) {
+      await channelOf(services, row)?.afterTry?.(tx, services, row);
+    }
+  });
+}
+
+export function channelOf({ modules }: Services, row: OutboxRow): Channel | undefined {
+  return modules
+    .flatMap((module) => module.channels ?? [])
+    .find(({ name }) => name === row.channel);
 }
 
 async function tryChannel(services: Services, row: OutboxRow): Promise<Outcome> {
   try {
-    const channels = services.modules.flatMap((module) => module.channels ?? []);
-    const channel = channels.find(({ name }) => name === row.channel);
+    const channel = channelOf(services, row);
     if (!channel) throw new Error(`There is no channel called ${row.channel}`);
     const payload: unknown = JSON.parse(services.cipher.decrypt(row.payload ?? ''));
     return await channel.deliver(services, payload, row.id);

@@ -6,7 +6,7 @@ import { contains, mapPage, readPage } from '../database/queries';
 import { handle } from '../http/route';
 import type { Module } from '../module';
 import { refused } from '../refusal';
-import { deliveriesEnded, deliverNow, sweep } from './deliver';
+import { channelOf, deliveriesEnded, deliverNow, sweep } from './deliver';
 import { outboxDue } from './enqueue';
 import { outbox } from './tables';
 
@@ -41,17 +41,17 @@ export const outboxModule: Module = {
     },
   ],
   routes: [
-    handle(listOutbox, async ({ db, clock, locale, modules, user, input }) => {
+    handle(listOutbox, async (caller) => {
+      const { db, clock, locale, user, input } = caller;
       const where = and(
         input.status && eq(outbox.status, input.status),
         contains(input.keyword, outbox.recipient, outbox.summary),
       );
       const rows = db.select().from(outbox).where(where).orderBy(desc(outbox.id));
-      const channels = modules.flatMap((module) => module.channels ?? []);
       const mayRetry = hasPermission(user, ['system:outbox:retry']);
       return mapPage(await readPage(rows, db.$count(outbox, where), input), (row) => ({
         ...row,
-        channelLabel: channels.find(({ name }) => name === row.channel)?.label[locale] ?? '',
+        channelLabel: channelOf(caller, row)?.label[locale] ?? '',
         error: row.error?.[locale] ?? '',
         createTime: clock.format(row.createdAt),
         nextTryTime: row.status === 'pending' ? clock.format(row.dueAt) : null,

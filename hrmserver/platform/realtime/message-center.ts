@@ -1,60 +1,104 @@
 import type { IncomingMessage, Server } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { WebSocketServer, type WebSocket } from 'ws';
+import { and, inArray, not } from 'drizzle-orm';
+import { WebSocketServer } from 'ws';
+import { localeOf } from '@/lib/common/locale';
 import { API_PREFIX, TOKEN_NAME } from '@/lib/common/paths';
-import { findSessionUser, sessionsEnded } from '../identity/sessions';
+import { SESSION_ENDED } from '@/lib/contract/messages';
+import { MINUTE } from '../clock';
+import { findSessionUser, hasExpired, sessionsEnded } from '../identity/sessions';
+import { sessions } from '../identity/tables';
+import { messagesWaiting } from '../messages/tell';
 import type { Stop } from '../module';
 import type { Services } from '../services';
+import { Connection, Connections } from './connections';
+import { pushMessages } from './push-messages';
+import { pushRefreshes } from './push-refreshes';
 
 const PATH = new RegExp(`^${API_PREFIX}/message-center/(\\d+)/?(\\?|$)`);
 
-/** The close code of a socket whose session has ended. */
-export const SESSION_ENDED = 4501;
-
 /** A browser sends nothing but pings. */
 const LARGEST_MESSAGE = 4096;
+const MOST_SOCKETS_EACH = 50;
 
-/** Serves each session's WebSocket: it answers pings, and closes when the session ends. */
+/** Serves each session's WebSocket: its messages, its refreshes, and its end. */
 export function serveMessageCenter(services: Services, server: Server): Stop {
-  const sockets = new WebSocketServer({ noServer: true, maxPayload: LARGEST_MESSAGE });
-  const sessionOf = new WeakMap<WebSocket, number>();
+  const { events, log } = services;
+  const acceptor = new WebSocketServer({ noServer: true, maxPayload: LARGEST_MESSAGE });
+  const connections = new Connections();
+  const report = (err: unknown): void => log.warn({ err }, 'The message centre missed a turn');
 
-  async function admit(request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
+  async function admit(request: IncomingMessage, stream: Duplex, head: Buffer): Promise<void> {
     const userId = PATH.exec(request.url ?? '')?.[1];
-    if (!userId) return refuse(socket, '404 Not Found');
+    if (!userId) return refuse(stream, '404 Not Found');
     const token = request.headers[TOKEN_NAME.toLowerCase()] as string | undefined;
     const user = await findSessionUser(services, token, { keepAlive: false });
-    if (!user) return refuse(socket, '401 Unauthorized');
-    if (String(user.id) !== userId) return refuse(socket, '403 Forbidden');
+    if (!user) return refuse(stream, '401 Unauthorized');
+    if (String(user.id) !== userId) return refuse(stream, '403 Forbidden');
+    if (connections.of([user.id]).length >= MOST_SOCKETS_EACH) {
+      return refuse(stream, '429 Too Many Requests');
+    }
 
-    sockets.handleUpgrade(request, socket, head, (client) => {
-      sessionOf.set(client, user.sessionId);
-      client.on('error', () => client.terminate());
-      client.on('message', () => client.send('pong'));
+    acceptor.handleUpgrade(request, stream, head, (socket) => {
+      const connection = new Connection(socket, user, localeOf(request.headers['accept-language']));
+      connections.add(connection);
+      socket.on('error', () => socket.terminate());
+      socket.on('message', () => socket.send('pong'));
+      pushMessages(services, [connection]).catch(report);
     });
   }
 
-  server.on('upgrade', (request, socket, head) => {
-    socket.on('error', () => socket.destroy());
-    admit(request, socket, head).catch((err: unknown) => {
-      services.log.error({ err }, 'A socket could not be opened');
-      refuse(socket, '503 Service Unavailable');
+  server.on('upgrade', (request, stream, head) => {
+    stream.on('error', () => stream.destroy());
+    admit(request, stream, head).catch((err: unknown) => {
+      report(err);
+      refuse(stream, '503 Service Unavailable');
     });
   });
 
-  const unsubscribe = services.events.subscribe(sessionsEnded, (ids) => {
-    for (const client of sockets.clients) {
-      if (ids.includes(sessionOf.get(client) ?? 0)) client.close(SESSION_ENDED);
+  const unanswered = new WeakSet<Connection>();
+  const rounds = setInterval(() => {
+    for (const connection of connections.all()) {
+      if (unanswered.has(connection)) connection.socket.terminate();
+      unanswered.add(connection);
+      connection.whenReceived(() => unanswered.delete(connection));
     }
-  });
+    catchUp(services, connections.all()).catch(report);
+  }, MINUTE);
+
+  const liveTopics = services.modules.flatMap((module) => module.live ?? []);
+  const subscriptions = [
+    events.subscribe(sessionsEnded, (ids) => {
+      const ended = connections.all().filter(({ user }) => ids.includes(user.sessionId));
+      for (const { socket } of ended) socket.close(SESSION_ENDED);
+    }),
+    events.subscribe(messagesWaiting, (ids) => pushMessages(services, connections.of(ids))),
+    ...liveTopics.map((topic) => pushRefreshes(services, connections, topic)),
+  ];
 
   return async () => {
-    unsubscribe();
-    for (const client of sockets.clients) client.terminate();
-    sockets.close();
+    clearInterval(rounds);
+    for (const unsubscribe of subscriptions) unsubscribe();
+    for (const { socket } of connections.all()) socket.terminate();
+    acceptor.close();
   };
 }
 
-function refuse(socket: Duplex, status: string): void {
-  socket.end(`HTTP/1.1 ${status}\r\nConnection: close\r\nContent-Length: 0\r\n\r\n`);
+/** Does what an event would have done, had the database's connection not dropped just then. */
+async function catchUp(services: Services, connections: Connection[]): Promise<void> {
+  if (connections.length === 0) return;
+  const ids = connections.map(({ user }) => user.sessionId);
+  const alive = await services.db
+    .select({ id: sessions.id })
+    .from(sessions)
+    .where(and(inArray(sessions.id, ids), not(hasExpired(services))));
+  const aliveIds = new Set(alive.map(({ id }) => id));
+  for (const { user, socket } of connections) {
+    if (!aliveIds.has(user.sessionId)) socket.close(SESSION_ENDED);
+  }
+  await pushMessages(services, connections);
+}
+
+function refuse(stream: Duplex, status: string): void {
+  stream.end(`HTTP/1.1 ${status}\r\nConnection: close\r\nContent-Length: 0\r\n\r\n`);
 }

@@ -54,6 +54,7 @@ function connectUpstream(userId: string, token: string, caller: HeaderSource): W
     handshakeTimeout: QUICK_TIMEOUT_MS,
     maxPayload: MAX_FROM_SERVER_BYTES,
     perMessageDeflate: false,
+    autoPong: false,
   });
 }
 
@@ -85,6 +86,9 @@ export async function relaySocket(
     acceptor.handleUpgrade(request, socket, head, (browser) => {
       upstream.off('error', refuse);
       socket.off('close', abandon);
+      // The server takes the answer to its ping as proof that the browser has what came before.
+      upstream.on('ping', (data) => browser.ping(data));
+      browser.on('pong', (data) => upstream.pong(data));
       carry(browser, upstream);
       carry(upstream, browser, session.token);
     });

@@ -46,6 +46,6 @@ async function deliverLocally(services: Services, addresses: string[], raw: Buff
       .orderBy(sql`${isAddressed} desc`)
       .limit(1);
     if (!mailbox) throw new Error(`No mailbox takes mail for ${address}`);
-    await storeMail(services, mailbox.id, { raw });
+    await storeMail(services, mailbox.id, { raw, isNews: true });
   }
 }

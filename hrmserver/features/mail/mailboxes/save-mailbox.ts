@@ -5,11 +5,13 @@ import type { Db, Tx } from '@/hrmserver/platform/database/database';
 import { only, violates } from '@/hrmserver/platform/database/queries';
 import { publish } from '@/hrmserver/platform/events';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
+import { rightsChanged } from '@/hrmserver/platform/identity/rights-changed';
 import { users } from '@/hrmserver/platform/identity/tables';
 import { accountFromForm, summariseAccount } from '@/hrmserver/platform/mailer/mail-account';
 import { badValue, notFound, stale } from '@/hrmserver/platform/refusal';
 import { randomKey } from '@/hrmserver/platform/storage/blob-store';
 import type { mailboxForm } from '@/lib/contract/mailboxes';
+import { membersOf, ownMailboxesChanged } from '../live';
 import { isInUse } from '../policy';
 import { mailboxesChanged } from '../sync/start-syncing';
 import {
@@ -102,6 +104,7 @@ export function retireMailbox(caller: SignedIn, id: number): Promise<void> {
       .set({ ...changes, version: old.version + 1 })
       .where(eq(mailboxes.id, id));
     await restartSync(tx, { id, imap: null });
+    await refreshMembers(tx, id);
     await audit(tx, caller, mailboxActions.removed, { target: old.address });
   });
 }
@@ -133,6 +136,7 @@ async function setMembers(tx: Tx, { id: mailboxId }: Mailbox, form: Form): Promi
       throw badValue(field, { zh: '所选人员不存在', en: 'One of the people does not exist' });
     }
   }
+  await refreshMembers(tx, mailboxId);
   await tx.delete(mailboxMembers).where(eq(mailboxMembers.mailboxId, mailboxId));
   const members = [...new Set([...form.readerIds, ...form.senderIds])].map((userId) => ({
     mailboxId,
@@ -140,6 +144,13 @@ async function setMembers(tx: Tx, { id: mailboxId }: Mailbox, form: Form): Promi
     maySend: form.senderIds.includes(userId),
   }));
   if (members.length > 0) await tx.insert(mailboxMembers).values(members);
+  await refreshMembers(tx, mailboxId);
+}
+
+async function refreshMembers(tx: Tx, mailboxId: number): Promise<void> {
+  const userIds = await membersOf(tx, [mailboxId]);
+  await publish(tx, rightsChanged, userIds);
+  await publish(tx, ownMailboxesChanged, userIds);
 }
 
 async function restartSync(tx: Tx, { id, imap }: Pick<Mailbox, 'id' | 'imap'>): Promise<void> {

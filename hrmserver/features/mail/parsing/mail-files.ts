@@ -18,9 +18,7 @@ export function splitMailFile(file: Buffer): MailFile {
   if (startsWith(file, OUTLOOK_MSG)) return { problem: 'outlook' };
   if (startsWith(file, ZIP)) return { problem: 'zip' };
   // One character for each byte, so that 8-bit mail comes out as it went in.
-  const text = undoEditor(file)
-    .toString('latin1')
-    .replace(/^[ \t\r\n]+/, '');
+  const text = withLineFeeds(undoEditor(file).toString('latin1')).replace(/^[ \t\r\n]+/, '');
   if (text === '') return { problem: 'empty' };
 
   const isMbox = /^From (?!\s*:)/.test(text);
@@ -38,6 +36,11 @@ function undoEditor(file: Buffer): Buffer {
   if (startsWith(file, UTF8_MARK)) return file.subarray(UTF8_MARK.length);
   const mark = file.length >= 2 ? file.readUInt16BE() : 0;
   return mark === 0xfffe || mark === 0xfeff ? Buffer.from(iconv.decode(file, 'utf16')) : file;
+}
+
+/** Old Mac mail programs end lines with a carriage return alone. */
+function withLineFeeds(text: string): string {
+  return text.includes('\n') ? text : text.replaceAll('\r', '\r\n');
 }
 
 function splitMbox(text: string): string[] {

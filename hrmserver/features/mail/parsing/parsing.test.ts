@@ -134,6 +134,7 @@ describe('mail files', () => {
     ['as sent', one],
     ['with a byte-order mark', `\uFEFF${one}`],
     ['as UTF-16', iconv.encode(one, 'utf16')],
+    ['with carriage returns alone', one.replaceAll('\n', '')],
     ['after blank lines', `\r\n\r\n${one}`],
     ['with an envelope line', `From bob@corp.test Sun Mar  1 10:00:00 2026\r\n${one}`],
   ])('an .eml %s', (_, file) => {

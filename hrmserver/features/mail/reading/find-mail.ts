@@ -1,6 +1,7 @@
 import { and, eq, exists, or, sql, type SQL } from 'drizzle-orm';
 import type * as z from 'zod';
 import { audit, type AuditAction } from '@/hrmserver/platform/audit/audit';
+import type { Db } from '@/hrmserver/platform/database/database';
 import {
   contains,
   mapPage,
@@ -60,18 +61,6 @@ export async function findInboxPage(
 
 function matching({ db, clock }: Services, query: Query): SQL | undefined {
   const { fromName, fromAddress, subject, attachmentNames } = receivedMails;
-  const inBody = (condition: SQL | undefined): SQL =>
-    exists(
-      db
-        .select({ found: sql`1` })
-        .from(receivedBodies)
-        .where(and(eq(receivedBodies.mailId, receivedMails.id), condition)),
-    );
-  const anywhere = (word: string): SQL | undefined =>
-    or(
-      contains(word, fromName, fromAddress, subject, attachmentNames),
-      inBody(contains(word, receivedBodies.text)),
-    );
   const code = query.sqlContent?.replace(/\s/g, '');
 
   return and(
@@ -79,15 +68,33 @@ function matching({ db, clock }: Services, query: Query): SQL | undefined {
     contains(query.fromUserAddr, fromAddress),
     contains(query.attachment, attachmentNames),
     ...(query.subjectList ?? []).map((keyword) => contains(keyword, subject)),
-    ...(query.fullSearch?.match(/\S+/g) ?? []).map(anywhere),
+    ...(query.fullSearch?.match(/\S+/g) ?? []).map((word) => mentions(db, word)),
     code
       ? or(
           contains(code, sql`replace(${subject}, ' ', '')`),
-          inBody(contains(code, sql`replace(${receivedBodies.text}, ' ', '')`)),
+          inBody(db, contains(code, sql`replace(${receivedBodies.text}, ' ', '')`)),
         )
       : undefined,
     within(receivedMails.sentAt, query, clock),
     query.isRead === undefined ? undefined : eq(receivedMails.isRead, Number(query.isRead) === 1),
+  );
+}
+
+/** The word is in the sender, the subject, the text or an attachment's name. */
+export function mentions(db: Db, word: string): SQL | undefined {
+  const { fromName, fromAddress, subject, attachmentNames } = receivedMails;
+  return or(
+    contains(word, fromName, fromAddress, subject, attachmentNames),
+    inBody(db, contains(word, receivedBodies.text)),
+  );
+}
+
+function inBody(db: Db, condition: SQL | undefined): SQL {
+  return exists(
+    db
+      .select({ found: sql`1` })
+      .from(receivedBodies)
+      .where(and(eq(receivedBodies.mailId, receivedMails.id), condition)),
   );
 }
 

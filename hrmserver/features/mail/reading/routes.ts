@@ -1,6 +1,8 @@
 import { and, eq, inArray, not } from 'drizzle-orm';
 import { audit, type AuditAction } from '@/hrmserver/platform/audit/audit';
+import { publish } from '@/hrmserver/platform/events';
 import { handle, type Route } from '@/hrmserver/platform/http/route';
+import { settle } from '@/hrmserver/platform/messages/tell';
 import { describeFile } from '@/hrmserver/platform/storage/files';
 import {
   countUnread,
@@ -9,8 +11,10 @@ import {
   listReceivedMail,
   openReceivedMail,
 } from '@/lib/contract/mail';
+import { inboxChanged } from '../live';
 import { findMailboxesOf, requireMailbox } from '../policy';
 import { mailboxSyncs, receivedMails } from '../tables';
+import { announcementKey } from './announce';
 import { findInboxPage, requireMail, showMail } from './find-mail';
 import { importMailFiles } from './import-mail';
 
@@ -46,10 +50,11 @@ export const readingRoutes: Route[] = [
   handle(openReceivedMail, async (caller) => {
     const mail = await requireMail(caller, caller.input);
     if (!mail.isRead) {
-      await caller.db
-        .update(receivedMails)
-        .set({ isRead: true })
-        .where(eq(receivedMails.id, mail.id));
+      await caller.db.transaction(async (tx) => {
+        await tx.update(receivedMails).set({ isRead: true }).where(eq(receivedMails.id, mail.id));
+        await settle(tx, caller, announcementKey(mail.id));
+        await publish(tx, inboxChanged, [mail.mailboxId]);
+      });
     }
     return {
       ...showMail(caller, { ...mail, isRead: true }, mail.attachments),

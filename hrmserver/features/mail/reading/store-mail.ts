@@ -1,18 +1,23 @@
 import { createHash } from 'node:crypto';
 import { and, eq } from 'drizzle-orm';
 import { DAY } from '@/hrmserver/platform/clock';
+import { publish } from '@/hrmserver/platform/events';
 import type { Services } from '@/hrmserver/platform/services';
 import { randomKey } from '@/hrmserver/platform/storage/blob-store';
 import { attachFiles, type NewFile } from '@/hrmserver/platform/storage/files';
+import { inboxChanged } from '../live';
 import { parseMail, storable, type ReadMail } from '../parsing/parse-mail';
 import { RECEIVED_MAIL } from '../policy';
 import { receivedBodies, receivedMails } from '../tables';
+import { announceMail } from './announce';
 
 export interface Arrival {
   raw: Buffer;
   /** What to show, when `raw` is not the whole message. */
   parsed?: ReadMail;
   isRead?: boolean;
+  /** It has only just arrived, unlike imported mail or a first sync's, so its readers are told. */
+  isNews?: boolean;
   /** When its mail server took it, if that is known. */
   arrivedAt?: Date;
 }
@@ -44,10 +49,12 @@ export async function storeMail(
       .insert(receivedMails)
       .values({ ...rowOf(services, mail, arrival), mailboxId, fingerprint })
       .onConflictDoNothing()
-      .returning({ id: receivedMails.id });
+      .returning();
     if (!row) return undefined;
     await tx.insert(receivedBodies).values({ mailId: row.id, html: mail.html, text: mail.text });
     await attachFiles(tx, services, { kind: RECEIVED_MAIL, id: row.id }, files);
+    if (arrival.isNews && !row.isRead) await announceMail(tx, services, row);
+    await publish(tx, inboxChanged, [mailboxId]);
     return row.id;
   });
   if (id !== undefined) return { id, isNew: true };

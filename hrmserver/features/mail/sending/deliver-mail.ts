@@ -12,6 +12,7 @@ import { sanitise } from '../parsing/sanitise';
 import { SENT_MAIL } from '../policy';
 import { mailboxes, sentMails, sentRecipients, type SentMail } from '../tables';
 import type { Recipient } from './recipients';
+import { reportTry } from './report-try';
 
 export const NO_SMTP: Text = {
   zh: '该邮箱未设置发信服务器（SMTP），无法发送邮件，请联系管理员',
@@ -61,6 +62,8 @@ export const mailChannel: Channel<{ mailId: number; messageId: string }> = {
     );
     return mostPressing([...outcomes, ...earlier]);
   },
+
+  afterTry: reportTry,
 };
 
 function verdictOf(outcome?: Outcome): { verdict: 'sent' | 'failed' | null; error: Text | null } {

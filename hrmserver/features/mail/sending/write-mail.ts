@@ -18,11 +18,9 @@ import { mailChannel, NO_SMTP } from './deliver-mail';
 import { gatherContent } from './gather-content';
 import { answeredIdIn } from './quote';
 import { planCopies, type Recipient } from './recipients';
+import { WRITER_PATIENCE_MS } from './report-try';
 
 type Form = z.output<typeof outgoingMail>;
-
-/** How long the writer waits to hear how it went. Sending goes on after that. */
-const PATIENCE_MS = 15_000;
 
 export const outsiderSendAction: AuditAction = {
   name: 'mail.sendAsAdministrator',
@@ -68,7 +66,7 @@ export async function writeMail(caller: SignedIn, form: Form): Promise<number> {
   const delivery = deliverNow(caller, queued.outboxIds).catch((err: unknown) =>
     caller.log.error({ err }, 'A mail was left to the outbox'),
   );
-  await Promise.race([delivery, delay(PATIENCE_MS, undefined, { ref: false })]);
+  await Promise.race([delivery, delay(WRITER_PATIENCE_MS, undefined, { ref: false })]);
   return queued.id;
 }
 

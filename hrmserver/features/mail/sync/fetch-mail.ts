@@ -45,19 +45,19 @@ export class MailFetcher {
     const newer = await listUids(this.client, this.cursor.nextUid);
     while (newer.length > 0) {
       const uids = newer.splice(0, BATCH.messages);
-      await this.#store(uids);
+      await this.#store(uids, { isNews: true });
       await this.#save({ nextUid: Math.max(...uids) + 1 });
     }
     if (this.cursor.lowUid <= 1) return false;
 
     this.#older ??= (await listUids(this.client, 1)).filter((uid) => uid < this.cursor.lowUid);
     const uids = this.#older.splice(-BATCH.messages);
-    await this.#store(uids);
+    await this.#store(uids, { isNews: false });
     await this.#save({ lowUid: this.#older.length > 0 ? Math.min(...uids) : 1 });
     return this.#older.length > 0;
   }
 
-  async #store(uids: number[]): Promise<void> {
+  async #store(uids: number[], { isNews }: { isNews: boolean }): Promise<void> {
     if (uids.length === 0) return;
     const sizes = await this.#fetch(uids, { size: true });
     for (const group of groupBySize(sizes)) {
@@ -69,7 +69,7 @@ export class MailFetcher {
         flags: true,
         internalDate: true,
       })) {
-        await storeMail(this.services, this.mailboxId, await arrivalOf(message));
+        await storeMail(this.services, this.mailboxId, { ...(await arrivalOf(message)), isNews });
       }
     }
   }

@@ -1,10 +1,12 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { DrizzleQueryError, eq } from 'drizzle-orm';
 import { MINUTE } from '@/hrmserver/platform/clock';
+import { publish } from '@/hrmserver/platform/events';
 import { explainFailure, type MailError } from '@/hrmserver/platform/mailer/explain-failure';
 import type { MailAccount } from '@/hrmserver/platform/mailer/mail-account';
 import type { Services } from '@/hrmserver/platform/services';
 import type { Text } from '@/lib/common/locale';
+import { syncChanged } from '../live';
 import { mailboxSyncs } from '../tables';
 import { MailFetcher } from './fetch-mail';
 import { createImapClient, openInbox } from './imap';
@@ -24,6 +26,8 @@ export class MailboxWatcher {
   readonly #stopped = new AbortController();
   readonly #running: Promise<void>;
   #retryIn = FIRST_RETRY;
+  /** The last error that was recorded, as JSON, so that only a change is passed on. */
+  #lastError?: string;
 
   constructor(
     private readonly services: Services,
@@ -97,5 +101,8 @@ export class MailboxWatcher {
       .update(mailboxSyncs)
       .set(state)
       .where(eq(mailboxSyncs.mailboxId, this.mailboxId));
+    if (this.#lastError === JSON.stringify(state.error)) return;
+    this.#lastError = JSON.stringify(state.error);
+    await publish(this.services.db, syncChanged, [this.mailboxId]);
   }
 }

@@ -1,0 +1,53 @@
+import { and, inArray, isNull } from 'drizzle-orm';
+import { groupBy } from '@/lib/common/group-by';
+import type { Locale } from '@/lib/common/locale';
+import type { PushedMessage } from '@/lib/contract/messages';
+import { messages, type Message } from '../messages/tables';
+import type { Services } from '../services';
+import type { Connection } from './connections';
+
+/** After a long absence the newest pop up, and the rest wait under the bell. */
+const MOST_AT_ONCE = 50;
+
+/** Sends these sockets whatever their people have not had. Unconfirmed, it waits for the next. */
+export async function pushMessages(services: Services, connections: Connection[]): Promise<void> {
+  if (connections.length === 0) return;
+  const userIds = [...new Set(connections.map(({ user }) => user.id))];
+  const waiting = await services.db
+    .select()
+    .from(messages)
+    .where(
+      and(inArray(messages.userId, userIds), isNull(messages.readAt), isNull(messages.deliveredAt)),
+    )
+    .orderBy(messages.id);
+  const byUser = groupBy(waiting, (message) => message.userId);
+
+  for (const connection of connections) {
+    const fresh = (byUser.get(connection.user.id) ?? []).filter(
+      ({ id }) => !connection.sentIds.has(id),
+    );
+    if (fresh.length === 0) continue;
+    const ids = fresh.map(({ id }) => id);
+    for (const id of ids) connection.sentIds.add(id);
+    for (const message of fresh.slice(-MOST_AT_ONCE)) {
+      connection.send({ data: JSON.stringify(pushed(message, connection.locale)) });
+    }
+    connection.whenReceived(() => void markDelivered(services, ids));
+  }
+}
+
+function pushed({ id, type, link, title, content }: Message, locale: Locale): PushedMessage {
+  const wording = {
+    zh: { title: title.zh, content: content.zh },
+    en: { title: title.en, content: content.en },
+  };
+  return { ...wording[locale], type: type || undefined, id, link: link || undefined, wording };
+}
+
+async function markDelivered({ db, clock, log }: Services, ids: number[]): Promise<void> {
+  await db
+    .update(messages)
+    .set({ deliveredAt: clock.now() })
+    .where(inArray(messages.id, ids))
+    .catch((err: unknown) => log.warn({ err }, 'Messages will be sent again'));
+}
