@@ -78,9 +78,9 @@ describe('what follows from the settings', () => {
   });
 
   test('the server gets its limits in bytes, and a demo password only in the demo', () => {
-    const env = { HRM_DATA_DIR: folder, HRM_MAX_IMAGE_MB: '2', HRM_DEMO_PASSWORD: 'open sesame' };
+    const env = { HRM_DATA_DIR: folder, HRM_MAX_FILE_MB: '2', HRM_DEMO_PASSWORD: 'open sesame' };
     expect(forServer(deploy(env))).toMatchObject({
-      uploadLimits: { image: 2_097_152 },
+      uploadLimits: { file: 2_097_152 },
       demo: undefined,
     });
     expect(forServer(deploy(env, true)).demo).toEqual({ password: 'open sesame' });

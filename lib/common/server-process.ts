@@ -15,7 +15,6 @@ export interface OidcSettings {
 /** Limits on what may be uploaded, in bytes. */
 export interface UploadLimits {
   file: number;
-  image: number;
   mailAttachments: number;
   mailImport: number;
 }
