@@ -1,4 +1,6 @@
 import type { Locator, Page } from '@playwright/test';
+import { once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
 import { callAs, expect, signIn, test } from './fixtures';
 import { addAccount, button, field, menuOf, open, row, unique } from './screens';
 
@@ -6,7 +8,8 @@ const action = (within: Locator, name: string) => within.getByRole('button', { n
 
 async function pick(page: Page, label: string, text: string) {
   await page.getByRole('dialog').getByRole('combobox', { name: label }).fill(text);
-  await page.getByRole('option', { name: text }).first().click();
+  await expect(page.getByRole('option')).toHaveCount(1);
+  await page.getByRole('option', { name: text }).click();
 }
 
 test.beforeEach(({ page }) => signIn(page, 'admin'));
@@ -124,4 +127,45 @@ test('the system sender passes its test, and a mailed link shows in the outbox',
   await expect(page.getByText(`链接已发送到 ${email}`)).toBeVisible();
   await open(page, `system/outbox?keyword=${email}`);
   await expect(row(page, email).first()).toContainText('已发送');
+});
+
+test('a mail server that refuses is named in the inbox, the compose screen and the outbox', async ({
+  page,
+}) => {
+  const refusing = createServer((socket) =>
+    socket.on('error', () => undefined).end('554 closed for repairs\r\n'),
+  );
+  await once(refusing.listen(0, '127.0.0.1'), 'listening');
+  const { port } = refusing.address() as AddressInfo;
+  const server = { host: '127.0.0.1', port, security: 'none', user: 'nobody', password: 'nothing' };
+  const subject = `发不出去 ${unique()}`;
+  const { id, tableName } = await callAs(page, 'POST', '/emailInfo/create', {
+    emailName: unique(),
+    address: `${unique()}@corp.test`,
+    imap: server,
+    smtp: server,
+    senderIds: [1],
+  });
+
+  try {
+    await open(page, `send/${id}`);
+    await field(page, '收件人').fill('friend@outside.example');
+    await field(page, '主题').fill(subject);
+    await button(page, '发送').click();
+    await expect(page.getByText(/closed for repairs/)).toBeVisible();
+
+    await menuOf(page).getByRole('link', { name: '发送队列' }).click();
+    await expect(row(page, subject)).toContainText('closed for repairs');
+    await action(row(page, subject), '重试').click();
+    await expect(page.getByText('已安排重新发送')).toBeVisible();
+
+    await menuOf(page).locator(`a[href$="/receive/${tableName}"]`).click();
+    await expect(async () => {
+      await button(page, '刷新').click();
+      await expect(page.getByText(/^新邮件暂时收不到/)).toBeVisible({ timeout: 1000 });
+    }).toPass();
+  } finally {
+    await callAs(page, 'POST', `/emailInfo/delete/${id}`);
+    refusing.close();
+  }
 });

@@ -2,7 +2,7 @@ import Autocomplete from '@mui/material/Autocomplete';
 import Box from '@mui/material/Box';
 import OutlinedInput from '@mui/material/OutlinedInput';
 import Typography from '@mui/material/Typography';
-import type { ReactNode, Ref } from 'react';
+import { useState, type ReactNode, type Ref } from 'react';
 import { useMessages } from './locale';
 import { uiMessages } from './messages';
 
@@ -45,6 +45,7 @@ const MOST_SHOWN = 200;
 export function Picker(props: PickerProps): ReactNode {
   const { choices, value, onChange, multiple = false, isLoading, onSearch, isFiltered } = props;
   const t = useMessages(uiMessages);
+  const [typed, setTyped] = useState('');
   const chosen = value.flatMap((id) => choices.find((choice) => choice.id === id) ?? []);
   const matching = (text: string): Choice[] =>
     choices
@@ -65,7 +66,14 @@ export function Picker(props: PickerProps): ReactNode {
         const ids = [picked ?? []].flat().map((choice) => choice.id);
         onChange(multiple ? [...new Set([...kept, ...ids])] : ids);
       }}
-      onInputChange={(_event, text, reason) => onSearch?.(reason === 'input' ? text.trim() : '')}
+      inputValue={multiple ? typed : undefined}
+      onInputChange={(_event, text, reason) => {
+        // MUI asks for a reset whenever the value is a new array, which it is on every render.
+        if (multiple && reason === 'reset') return;
+        const words = reason === 'input' ? text : '';
+        setTyped(words);
+        onSearch?.(words.trim());
+      }}
       filterOptions={(_all, { inputValue }) => matching(inputValue.trim().toLowerCase())}
       getOptionKey={(choice) => choice.id}
       getOptionLabel={(choice) => choice.name}

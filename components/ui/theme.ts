@@ -119,6 +119,7 @@ const components: Components<Theme> = {
       root: {
         '& .MuiOutlinedInput-root': { padding: '3px 4px' },
         '& .MuiOutlinedInput-root .MuiAutocomplete-input': { padding: '3px 6px' },
+        '&:not(.Mui-focused) .MuiOutlinedInput-root .MuiAutocomplete-input': { minWidth: 0 },
       },
     },
   },
