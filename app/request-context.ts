@@ -1,8 +1,12 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { cookies, headers } from 'next/headers';
 import { fetchEnvelope } from '@/lib/bff/server-call';
 import { portalConfig } from '@/lib/bff/portal-config';
 import { LOCALE_COOKIE } from '@/lib/client/i18n';
+import { lendAsker, type PageAsker } from '@/lib/client/page-askers';
+import { placeFields } from '@/lib/client/request';
 import { localeOf, type Locale } from '@/lib/common/locale';
+import type { RequestOf } from '@/lib/contract/call';
 import { Errno } from '@/lib/contract/errno';
 import { readReply } from '@/lib/contract/read-reply';
 import { HOME, splitAddress } from '@/components/shell/routing';
@@ -23,13 +27,24 @@ export async function requestParameter(name: string): Promise<string> {
   return new URLSearchParams(search).get(name) ?? '';
 }
 
-/** Undefined when the server would not or could not give the user and their menu. */
-export async function requestSession(): Promise<Session | undefined> {
+async function requestAsker(): Promise<PageAsker> {
   const locale = await requestLocale();
-  const ask: Ask = async (call) => {
-    const { errno, errmsg, data } = await fetchEnvelope(call.method, call.path, { locale });
+  return async (call, request) => {
+    const { path, fields: body } = placeFields(call, request);
+    const { errno, errmsg, data } = await fetchEnvelope(call.method, path, { body, locale });
     if (Number(errno) !== Errno.ok) throw new Error(errmsg);
     return readReply<(typeof call)['reply']>(call.reply, data);
   };
-  return loadSession(ask, portalConfig().bundled, locale).catch(() => undefined);
+}
+
+/** For `FirstReplies`. The asker is bound to this request, since it is used outside it. */
+export async function requestTicket(): Promise<string> {
+  return lendAsker(AsyncLocalStorage.bind(await requestAsker()));
+}
+
+/** Undefined when the server would not or could not give the user and their menu. */
+export async function requestSession(): Promise<Session | undefined> {
+  const askWith = await requestAsker();
+  const ask: Ask = (call) => askWith(call, {} as RequestOf<typeof call>);
+  return loadSession(ask, portalConfig().bundled, await requestLocale()).catch(() => undefined);
 }

@@ -1,12 +1,14 @@
 // `npm run bench` runs them all; `npm run bench -- upload proxy` only those named.
 import { cpus, loadavg } from 'node:os';
 import { buildAll } from '@/cli/checkout/build.mjs';
+import { consoleSpeed } from './console';
 import type { Benchmark, Figure } from './figure';
 import { proxyOverhead } from './proxy-overhead';
 import { startUp } from './start-up';
 import { largeUpload } from './upload';
 
 const BENCHMARKS: Record<string, Benchmark> = {
+  console: consoleSpeed,
   proxy: proxyOverhead,
   upload: largeUpload,
   start: startUp,

@@ -19,11 +19,13 @@ type InboxPage = ReplyOf<typeof listReceivedMail>;
 export const MAIL_POLL_MS = 15_000;
 
 export function useMailbox(isWanted: (mailbox: Mailbox) => boolean): Mailbox | undefined {
-  return useCall(listMyMailboxes, {}, { pollMs: 4 * MAIL_POLL_MS }).data?.find(isWanted);
+  return useCall(listMyMailboxes, {}, { pollMs: 4 * MAIL_POLL_MS, withPage: true }).data?.find(
+    isWanted,
+  );
 }
 
 export function useUnreadCount(tableName: string): number | undefined {
-  return useCall(countUnread, { tableName }, { pollMs: MAIL_POLL_MS }).data;
+  return useCall(countUnread, { tableName }, { pollMs: MAIL_POLL_MS, withPage: true }).data;
 }
 
 export function inboxAddress(tableName: string, id?: string): string {

@@ -34,7 +34,7 @@ function MailboxCard({ mailbox }: { mailbox: Mailbox }): ReactNode {
   const latest = useCall(
     listReceivedMail,
     { tableName, isRead: 0, pageStart: 1, pageSize: 20, orderBy: 'send_time desc' },
-    { pollMs: MAIL_POLL_MS },
+    { pollMs: MAIL_POLL_MS, withPage: true },
   );
 
   return (
@@ -85,7 +85,7 @@ function MailboxCard({ mailbox }: { mailbox: Mailbox }): ReactNode {
 
 /** One card for each of the user's mailboxes, with its latest unread mail. */
 export function UnreadCards(): ReactNode {
-  const mailboxes = useCall(listMyMailboxes, {});
+  const mailboxes = useCall(listMyMailboxes, {}, { withPage: true });
   return (
     <Loaded query={mailboxes}>
       {(list) =>

@@ -9,6 +9,7 @@ import { isOffered } from '@/lib/client/availability';
 import { CallError, isCancelled } from '@/lib/client/call-error';
 import { callKey, callQuery, refreshInBackground } from '@/lib/client/queries';
 import type { Call, ReplyOf, RequestOf } from '@/lib/contract/call';
+import { useFirstReply } from './first-replies';
 import { useIsActive } from './route';
 
 export interface UseCallOptions {
@@ -21,17 +22,20 @@ export interface UseCallOptions {
   pollMs?: number;
   /** Shows the last reply while the one for a changed request loads. */
   keepPrevious?: boolean;
+  /** When a page opens on this screen, the reply comes in it. Only for calls that change nothing. */
+  withPage?: boolean;
 }
 
 /** Reads through a call. A hidden tab asks for nothing, and catches up when it is shown. */
 export function useCall<C extends Call>(
   call: C,
   request: RequestOf<C>,
-  { enabled = true, quiet, staleMs, pollMs, keepPrevious }: UseCallOptions = {},
+  { enabled = true, quiet, staleMs, pollMs, keepPrevious, withPage = false }: UseCallOptions = {},
 ): UseQueryResult<ReplyOf<C>> {
   const client = useQueryClient();
   const isLive = useIsActive() && enabled && isOffered(call);
   const query = callQuery(call, request, { quiet });
+  const initialData = useFirstReply(call, request, withPage && isLive);
 
   const poll = useEffectEvent(() => {
     if (document.visibilityState === 'visible') void refreshInBackground(client, query.queryKey);
@@ -50,6 +54,7 @@ export function useCall<C extends Call>(
   return useQuery({
     ...query,
     enabled: isLive,
+    initialData,
     ...(staleMs !== undefined && { staleTime: staleMs }),
     ...(keepPrevious && { placeholderData: keepPreviousData }),
   });

@@ -26,20 +26,28 @@ export interface Target {
   fields?: Record<string, unknown>;
 }
 
-export function targetOf(call: Call, request: object, { background }: Manner): Target {
-  const locale = currentLocale();
-  if (!isOffered(call)) throw new CallError(clientMessages[locale].notOffered);
-
+/** Puts each field of a request where its call takes it: in the path, the query or the body. */
+export function placeFields(
+  call: Call,
+  request: object,
+): Pick<Target, 'fields'> & { path: string } {
   const given = new Map(Object.entries(request));
-  let url = PORTAL_API_PREFIX + call.path;
+  let { path } = call;
   for (const name of pathFields(call)) {
-    url = url.replace(`{${name}}`, encodeURIComponent(String(given.get(name))));
+    path = path.replace(`{${name}}`, encodeURIComponent(String(given.get(name))));
     given.delete(name);
   }
 
   const fields = Object.fromEntries(given);
-  const headers = { 'Accept-Language': locale, ...(background && { [BACKGROUND_HEADER]: '1' }) };
-  if (hasBody(call)) return { url, headers, fields };
+  if (hasBody(call)) return { path, fields };
   const query = flatten(fields).toString();
-  return { url: query ? `${url}?${query}` : url, headers };
+  return { path: query ? `${path}?${query}` : path };
+}
+
+export function targetOf(call: Call, request: object, { background }: Manner): Target {
+  const locale = currentLocale();
+  if (!isOffered(call)) throw new CallError(clientMessages[locale].notOffered);
+  const { path, fields } = placeFields(call, request);
+  const headers = { 'Accept-Language': locale, ...(background && { [BACKGROUND_HEADER]: '1' }) };
+  return { url: PORTAL_API_PREFIX + path, headers, fields };
 }

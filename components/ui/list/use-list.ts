@@ -36,7 +36,8 @@ export function useList<C extends Call>(call: C, options: ListOptions<C> = {}): 
   const { query, setQuery } = useRoute();
   const state = readListState(query, filters, defaultSort);
   const request = { ...(options.request ?? usualRequest)(state), ...state.filters } as RequestOf<C>;
-  const result = useCall(call, request, { pollMs, keepPrevious: true }) as List<RowOf<C>>['result'];
+  const manner = { pollMs, keepPrevious: true, withPage: true };
+  const result = useCall(call, request, manner) as List<RowOf<C>>['result'];
 
   // As when the last row of the last page has been deleted.
   const { data, isPlaceholderData } = result;

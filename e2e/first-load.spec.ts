@@ -1,0 +1,58 @@
+import { INBOX_BUDGET_KB, weighPage } from '@/testing/page-weight';
+import { callAs, expect, signIn, test } from './fixtures';
+import { eml, open, row } from './screens';
+
+test('the inbox shows its rows before any script has arrived', async ({ page }) => {
+  await signIn(page, 'recruiter');
+  await page.route('**/*.js', (route) => route.abort());
+  await page.goto('receive/jobs?fromUserName=李四');
+  await expect(page.getByRole('heading', { name: '招聘邮箱' })).toBeVisible();
+  await expect(page.getByRole('row').filter({ hasText: '应聘' })).toHaveText([/产品设计师/]);
+});
+
+test('the browser does not ask again for what came with the page, which stays text', async ({
+  page,
+  demo,
+}) => {
+  await signIn(page, 'payroll');
+  const subject = '</script><script>document.title="run"</script><!--';
+  const multipart = { tableName: 'payroll', file: eml({ subject }) };
+  await page.request.post('hrmserver/moduleTab/importEml', {
+    multipart,
+    headers: { origin: demo.origin },
+  });
+
+  const asked: string[] = [];
+  const errors: string[] = [];
+  page.on('request', (request) => asked.push(new URL(request.url()).pathname));
+  page.on('pageerror', (error) => errors.push(error.message));
+  await open(page, 'receive/payroll');
+  await expect(row(page, subject)).toBeVisible();
+  expect(asked.filter((path) => /sysUser$|getRouters|emailDataList/.test(path))).toEqual([]);
+  expect(errors).toEqual([]);
+});
+
+test('fetching the page of a message does not mark it read', async ({ page }) => {
+  await signIn(page, 'finance');
+  const unread = () =>
+    callAs(page, 'POST', '/moduleTab/emailDataList', { tableName: 'finance', isRead: 0 });
+  const before = await unread();
+  expect((await page.request.get(`receive/finance?id=${before.list[0].id}`)).ok()).toBe(true);
+  expect((await unread()).total).toBe(before.total);
+});
+
+test(`using the inbox takes at most ${INBOX_BUDGET_KB} kB of gzipped script and style`, async ({
+  page,
+}) => {
+  await signIn(page, 'hr');
+  const weigh = weighPage(page);
+  await open(page, 'receive/personnel');
+  await page.getByRole('searchbox').fill('在职证明');
+  await expect(row(page, '年度员工体检排期')).toBeHidden();
+  await expect(row(page, '申请开具在职证明')).toBeVisible();
+  await page.waitForLoadState('networkidle');
+  const weight = await weigh();
+  // React, Next and the grid alone come to more than this, so a smaller count has missed them.
+  expect(weight).toBeGreaterThan(250);
+  expect(weight).toBeLessThanOrEqual(INBOX_BUDGET_KB);
+});
