@@ -11,8 +11,13 @@ export default {
   images: { unoptimized: true },
   // `npm test` checks the types, so a first start need not wait for that.
   typescript: { ignoreBuildErrors: true },
-  // Not a folder above that happens to have a lockfile too.
-  turbopack: { root: import.meta.dirname },
+  turbopack: {
+    // Not a folder above that happens to have a lockfile too.
+    root: import.meta.dirname,
+    rules: {
+      '**/@mui/x-data-grid/material/index.mjs': { loaders: ['./lib/client/lazy-grid-parts.cjs'] },
+    },
+  },
   // Hot reloading is otherwise refused under any name but localhost.
   allowedDevOrigins: ['127.0.0.1'],
   experimental: {

@@ -46,6 +46,12 @@ function popupsWithin(paneId: string): object {
   };
 }
 
+/**
+ * Unlike `display: none`, this keeps the pane's layout, so coming back to it costs only a paint.
+ * Opacity covers for browsers that lack `content-visibility`.
+ */
+const OUT_OF_SIGHT = { contentVisibility: 'hidden', opacity: 0 } as const;
+
 const Content = memo(function Content({ screen }: Pick<Tab, 'screen'>): ReactNode {
   return (
     <ScreenBoundary>
@@ -72,9 +78,10 @@ export const TabPane = memo(function TabPane(props: TabPaneProps): ReactNode {
   return (
     <Box
       id={id}
-      hidden={!isActive}
+      aria-hidden={!isActive}
       inert={!isActive}
       sx={{ position: 'absolute', inset: 0, '--dialog-position': 'absolute' }}
+      style={isActive ? undefined : OUT_OF_SIGHT}
     >
       <Box
         data-scroller
