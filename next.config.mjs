@@ -21,6 +21,7 @@ export default {
   // Hot reloading is otherwise refused under any name but localhost.
   allowedDevOrigins: ['127.0.0.1'],
   experimental: {
+    // Next would otherwise ask the internet about upgrades, and open a tool server in development.
     agentUpgrade: false,
     mcpServer: false,
     // Fewer and larger scripts compress better, and HTTP/1.1 fetches only six at a time.

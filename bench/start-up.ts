@@ -7,7 +7,10 @@ import type { Figure } from './figure';
 
 async function secondsUntilSignInPage(clone: string): Promise<number> {
   const start = performance.now();
-  const demo = await startService('demo', { program: ['npm', `--prefix=${clone}`, 'run'] });
+  const demo = await startService('demo', {
+    program: ['npm', `--prefix=${clone}`, 'run'],
+    env: { HRM_DATA_DIR: path.join(clone, '.hrm-demo') },
+  });
   try {
     const page = await fetch(`${demo.origin}/hrm/web/login`);
     if (!page.ok) throw new Error(`The sign-in page answered ${page.status}`);
