@@ -191,7 +191,7 @@ test('an upload holds up the send until it is cancelled, and a refused one leave
   server,
 }) => {
   const file = { name: '合同.pdf', mimeType: 'application/pdf', buffer: Buffer.alloc(1000) };
-  const input = page.locator('main > :not([hidden]) input[type=file]');
+  const input = page.locator('main > :not([inert]) input[type=file]');
   await menuOf(page).getByRole('link', { name: '写信' }).click();
 
   server.on('/storage/mailFile', () => undefined);

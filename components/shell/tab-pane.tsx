@@ -1,6 +1,16 @@
 import Box from '@mui/material/Box';
 import DefaultPropsProvider from '@mui/material/DefaultPropsProvider';
-import { memo, Suspense, useEffect, useId, useMemo, useState, type ReactNode } from 'react';
+import {
+  memo,
+  Suspense,
+  useDeferredValue,
+  useEffect,
+  useId,
+  useMemo,
+  useState,
+  useSyncExternalStore,
+  type ReactNode,
+} from 'react';
 import { ConfirmProvider } from '@/components/ui/confirm';
 import { ActiveContext, RouteContext, type Route } from '@/components/ui/route';
 import { LoadingState } from '@/components/ui/states';
@@ -52,11 +62,21 @@ function popupsWithin(paneId: string): object {
  */
 const OUT_OF_SIGHT = { contentVisibility: 'hidden', opacity: 0 } as const;
 
+const neverChanges = () => (): void => undefined;
+
 const Content = memo(function Content({ screen }: Pick<Tab, 'screen'>): ReactNode {
+  const cameWithPage = useSyncExternalStore(
+    neverChanges,
+    () => false,
+    () => true,
+  );
+  // React keeps a fallback up for at least 300 ms. A deferred render waits for the screen's script
+  // without one, and shows the screen as soon as it can.
+  const isShown = useDeferredValue(true, cameWithPage);
   return (
     <ScreenBoundary>
       <Suspense fallback={<LoadingState />}>
-        <screen.component />
+        {isShown ? <screen.component /> : <LoadingState />}
       </Suspense>
     </ScreenBoundary>
   );
@@ -66,6 +86,8 @@ const Content = memo(function Content({ screen }: Pick<Tab, 'screen'>): ReactNod
 export const TabPane = memo(function TabPane(props: TabPaneProps): ReactNode {
   const { tab, isActive, commands, unsaved } = props;
   const route = useTabRoute(tab, commands);
+  // The switch is painted first; the screens hear of it afterwards.
+  const isAwake = useDeferredValue(isActive);
   const id = useId();
   const popups = useMemo(() => popupsWithin(id), [id]);
   const [marks] = useState(() => new Set<object>());
@@ -89,7 +111,7 @@ export const TabPane = memo(function TabPane(props: TabPaneProps): ReactNode {
       >
         <DefaultPropsProvider value={popups}>
           <RouteContext value={route}>
-            <ActiveContext value={isActive}>
+            <ActiveContext value={isAwake}>
               <UnsavedContext value={marks}>
                 <ConfirmProvider>
                   <Content screen={tab.screen} />
