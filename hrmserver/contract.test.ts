@@ -43,6 +43,13 @@ test('every declared call is served, once', () => {
   expect(served.sort()).toEqual(calls.map(nameOf).sort());
 });
 
+test('the calls declared live, which browsers do not poll, are those that some topic refreshes', () => {
+  const refreshed = modules.flatMap((module) => module.live ?? []).flatMap((topic) => topic.calls);
+  expect(new Set(refreshed.map(nameOf))).toEqual(
+    new Set(calls.filter((call) => call.live).map(nameOf)),
+  );
+});
+
 test('only the listed calls are open to anyone', () => {
   expect(
     named((call) => call.access.kind === 'anyone')

@@ -10,6 +10,7 @@ import type { Column, RowAction } from '@/components/ui/list/types';
 import { useList, type List } from '@/components/ui/list/use-list';
 import { useMessages } from '@/components/ui/locale';
 import { uiMessages } from '@/components/ui/messages';
+import { onDemand } from '@/components/ui/on-demand';
 import { Tag } from '@/components/ui/tag';
 import { Time } from '@/components/ui/time';
 import { useAction, useRefresh, type Action } from '@/components/ui/use-call';
@@ -23,9 +24,11 @@ import {
   setAccountStatus,
 } from '@/lib/contract/accounts';
 import { findPeople } from '@/lib/contract/directory';
-import { AccountDialog, type Account } from './account-dialog';
+import type { Account } from './account-dialog';
 import { accountMessages } from './messages';
 import { useResetLink } from './reset-link';
+
+const AccountDialog = onDemand(async () => (await import('./account-dialog')).AccountDialog);
 
 function useAccountList(): List<Account> {
   const t = useMessages(accountMessages);

@@ -15,7 +15,7 @@ export type Mailbox = Read<typeof mailbox>;
 export type ReceivedRow = Read<typeof receivedMailRow>;
 type InboxPage = ReplyOf<typeof listReceivedMail>;
 
-/** How often a screen in view looks for new mail. */
+/** How often a screen in view looks for new mail, when the server does not say. */
 export const MAIL_POLL_MS = 15_000;
 
 export function useMailbox(isWanted: (mailbox: Mailbox) => boolean): Mailbox | undefined {

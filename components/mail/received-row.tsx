@@ -3,6 +3,7 @@ import Box from '@mui/material/Box';
 import type { ReactNode } from 'react';
 import { useMessages } from '@/components/ui/locale';
 import { Time } from '@/components/ui/time';
+import { UnreadDot } from '@/components/ui/unread-dot';
 import { mailMessages } from './messages';
 import type { ReceivedRow } from './queries';
 
@@ -13,14 +14,9 @@ const weightOf = (row: ReceivedRow): number => (row.isRead ? 400 : 600);
 
 export function Sender({ row }: { row: ReceivedRow }): ReactNode {
   const t = useMessages(mailMessages);
-  const dot = { flexShrink: 0, width: 7, height: 7, borderRadius: '50%' };
   return (
     <Box sx={ROW} title={row.fromUserAddr}>
-      {row.isRead ? (
-        <Box sx={dot} />
-      ) : (
-        <Box role="img" aria-label={t.unread} sx={{ ...dot, bgcolor: 'primary.main' }} />
-      )}
+      <UnreadDot isUnread={!row.isRead} label={t.unread} />
       <span style={{ ...ONE_LINE, fontWeight: weightOf(row) }}>
         {row.fromUserName || row.fromUserAddr || t.noSender}
       </span>

@@ -5,16 +5,12 @@ import { useRefresh } from '@/components/ui/use-call';
 import { api } from '@/lib/client/api';
 import { CallError, messageOf } from '@/lib/client/call-error';
 import { notify } from '@/lib/client/notices';
+import { newRequestKey } from '@/lib/client/request-key';
 import type { RequestOf } from '@/lib/contract/call';
 import { countSentMail, listSentMail, sendMail } from '@/lib/contract/mail-sending';
 import { mailMessages } from './messages';
 
 type Outgoing = RequestOf<typeof sendMail>;
-
-/** `randomUUID` is missing on plain HTTP. */
-function newKey(): string {
-  return crypto.getRandomValues(new Uint32Array(4)).join('-');
-}
 
 /** Sends a mail and says how it went. It rejects when nobody got it. */
 export function useSendMail(): (mail: Outgoing) => Promise<void> {
@@ -26,7 +22,8 @@ export function useSendMail(): (mail: Outgoing) => Promise<void> {
 
   return async (mail) => {
     const text = JSON.stringify(mail);
-    const requestKey = unanswered.current?.mail === text ? unanswered.current.requestKey : newKey();
+    const requestKey =
+      unanswered.current?.mail === text ? unanswered.current.requestKey : newRequestKey();
     unanswered.current = undefined;
     try {
       const { recipients = [] } = await api(sendMail, { ...mail, requestKey }, { quiet: true });

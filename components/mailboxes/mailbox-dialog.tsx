@@ -13,25 +13,19 @@ import { UserPicker } from '@/components/ui/user-picker';
 import { api } from '@/lib/client/api';
 import { showMessage } from '@/lib/client/notices';
 import type { Read, ReplyOf } from '@/lib/contract/call';
-import { listMyMailboxes } from '@/lib/contract/mail';
-import { checkMaySend, getSender } from '@/lib/contract/mail-sending';
 import {
   createMailbox,
-  listMailboxes,
   mailboxForm,
   testMailbox,
   updateMailbox,
   type mailboxSettings,
 } from '@/lib/contract/mailboxes';
-import { getRouters } from '@/lib/contract/menus';
 import { ConnectionResult } from './connection-result';
 import { mailboxMessages } from './messages';
+import { AFFECTED_CALLS } from './queries';
 import { ServerFields, serverValues, type ServerValues } from './server-fields';
 
 export type MailboxSettings = Read<typeof mailboxSettings>;
-
-/** What a change to a mailbox may alter, the administrator's own menu included. */
-export const AFFECTED_CALLS = [listMailboxes, listMyMailboxes, getSender, checkMaySend, getRouters];
 
 type Request = Omit<Required<Read<typeof mailboxForm>>, 'imap' | 'smtp'> &
   Record<'imap' | 'smtp', ServerValues | null>;

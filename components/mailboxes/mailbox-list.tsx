@@ -10,6 +10,7 @@ import type { Column, RowAction } from '@/components/ui/list/types';
 import { useList } from '@/components/ui/list/use-list';
 import { useMessages } from '@/components/ui/locale';
 import { uiMessages } from '@/components/ui/messages';
+import { onDemand } from '@/components/ui/on-demand';
 import { Tag } from '@/components/ui/tag';
 import type { Tone } from '@/components/ui/theme';
 import { Time } from '@/components/ui/time';
@@ -17,8 +18,11 @@ import { useAction, useRefresh } from '@/components/ui/use-call';
 import { api } from '@/lib/client/api';
 import { showMessage } from '@/lib/client/notices';
 import { listMailboxes, removeMailbox, updateMailbox } from '@/lib/contract/mailboxes';
-import { AFFECTED_CALLS, MailboxDialog, type MailboxSettings } from './mailbox-dialog';
+import type { MailboxSettings } from './mailbox-dialog';
 import { mailboxMessages } from './messages';
+import { AFFECTED_CALLS } from './queries';
+
+const MailboxDialog = onDemand(async () => (await import('./mailbox-dialog')).MailboxDialog);
 
 const POLL_MS = 5000;
 

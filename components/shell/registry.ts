@@ -4,6 +4,7 @@ import { homeScreens } from '@/components/home/screens';
 import { logScreens } from '@/components/logs/screens';
 import { mailScreens } from '@/components/mail/screens';
 import { mailboxScreens } from '@/components/mailboxes/screens';
+import { messageScreens } from '@/components/messages/screens';
 import { outboxScreens } from '@/components/outbox/screens';
 import { sessionScreens } from '@/components/session/screens';
 import { systemSenderScreens } from '@/components/system-sender/screens';
@@ -15,6 +16,7 @@ export const SCREENS: Screen[] = [
   ...homeScreens,
   ...sessionScreens,
   ...mailScreens,
+  ...messageScreens,
   ...accountScreens,
   ...mailboxScreens,
   ...systemSenderScreens,

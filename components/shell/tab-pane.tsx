@@ -1,17 +1,8 @@
 import Box from '@mui/material/Box';
 import DefaultPropsProvider from '@mui/material/DefaultPropsProvider';
-import {
-  memo,
-  Suspense,
-  useDeferredValue,
-  useEffect,
-  useId,
-  useMemo,
-  useState,
-  useSyncExternalStore,
-  type ReactNode,
-} from 'react';
+import { memo, useDeferredValue, useEffect, useId, useMemo, useState, type ReactNode } from 'react';
 import { ConfirmProvider } from '@/components/ui/confirm';
+import { WhenLoaded } from '@/components/ui/on-demand';
 import { ActiveContext, RouteContext, type Route } from '@/components/ui/route';
 import { LoadingState } from '@/components/ui/states';
 import { theme } from '@/components/ui/theme';
@@ -62,22 +53,12 @@ function popupsWithin(paneId: string): object {
  */
 const OUT_OF_SIGHT = { contentVisibility: 'hidden', opacity: 0 } as const;
 
-const neverChanges = () => (): void => undefined;
-
 const Content = memo(function Content({ screen }: Pick<Tab, 'screen'>): ReactNode {
-  const cameWithPage = useSyncExternalStore(
-    neverChanges,
-    () => false,
-    () => true,
-  );
-  // React keeps a fallback up for at least 300 ms. A deferred render waits for the screen's script
-  // without one, and shows the screen as soon as it can.
-  const isShown = useDeferredValue(true, cameWithPage);
   return (
     <ScreenBoundary>
-      <Suspense fallback={<LoadingState />}>
-        {isShown ? <screen.component /> : <LoadingState />}
-      </Suspense>
+      <WhenLoaded placeholder={<LoadingState />}>
+        <screen.component />
+      </WhenLoaded>
     </ScreenBoundary>
   );
 });

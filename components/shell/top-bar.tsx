@@ -1,6 +1,7 @@
 import MenuIcon from '@mui/icons-material/Menu';
 import Box from '@mui/material/Box';
 import type { ReactNode } from 'react';
+import { MessageCenter } from '@/components/messages/public';
 import { IconAction } from '@/components/ui/icon-action';
 import { useMessages } from '@/components/ui/locale';
 import { LanguageSwitch, ThemeSwitch } from '@/components/ui/preference-switches';
@@ -59,6 +60,7 @@ export function TopBar({ breadcrumb, onToggleMenu, onSignOut }: TopBarProps): Re
           ))}
         </ol>
       </Box>
+      <MessageCenter />
       <LanguageSwitch />
       <ThemeSwitch />
       <AvatarMenu onSignOut={onSignOut} />

@@ -7,7 +7,8 @@ import type { RequestOf } from '@/lib/contract/call';
 import { getRouters } from '@/lib/contract/menus';
 import { loadSession, type Ask, type Session } from './session';
 
-const ask: Ask = (call) => api(call, {} as RequestOf<typeof call>, { quiet: true });
+const ask: Ask = (call) =>
+  api(call, {} as RequestOf<typeof call>, { quiet: true, background: true });
 
 /** The session that came with the page. Refreshing `getRouters` loads it again. */
 export function useSession(initialData: Session): Session {
@@ -17,5 +18,6 @@ export function useSession(initialData: Session): Session {
     queryFn: () => loadSession(ask, bundled, currentLocale()),
     initialData,
     staleTime: Infinity,
+    meta: { live: true },
   }).data;
 }

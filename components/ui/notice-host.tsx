@@ -5,6 +5,7 @@ import Info from '@mui/icons-material/Info';
 import Warning from '@mui/icons-material/Warning';
 import Box from '@mui/material/Box';
 import IconButton from '@mui/material/IconButton';
+import Link from '@mui/material/Link';
 import Typography from '@mui/material/Typography';
 import { useEffect, useState, useSyncExternalStore, type ReactNode } from 'react';
 import {
@@ -24,9 +25,14 @@ const DETAIL = { whiteSpace: 'pre-line', maxHeight: 200, overflow: 'auto' };
 function NoticeCard({ notice }: { notice: Notice }): ReactNode {
   const t = useMessages(uiMessages);
   const [isHeld, setHeld] = useState(false);
-  const { id, durationMs, tone } = notice;
+  const { id, durationMs, tone, onOpen } = notice;
   const isNotification = notice.kind === 'notification';
   const Icon = ICONS[tone];
+
+  const open = (): void => {
+    dismissNotice(id);
+    onOpen?.();
+  };
 
   useEffect(() => {
     if (isHeld || durationMs === 0) return;
@@ -57,7 +63,20 @@ function NoticeCard({ notice }: { notice: Notice }): ReactNode {
     >
       <Icon color={tone} sx={{ mt: '2px' }} />
       <Box sx={{ flex: 1 }}>
-        <Typography sx={{ fontWeight: notice.detail ? 600 : 400 }}>{notice.title}</Typography>
+        <Typography sx={{ fontWeight: notice.detail ? 600 : 400 }}>
+          {onOpen ? (
+            <Link
+              component="button"
+              color="inherit"
+              sx={{ font: 'inherit', textAlign: 'start' }}
+              onClick={open}
+            >
+              {notice.title}
+            </Link>
+          ) : (
+            notice.title
+          )}
+        </Typography>
         {notice.detail && (
           <Typography variant="body2" color="textSecondary" sx={DETAIL}>
             {notice.detail}

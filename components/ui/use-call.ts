@@ -7,6 +7,7 @@ import {
 import { useCallback, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { isOffered } from '@/lib/client/availability';
 import { CallError, isCancelled } from '@/lib/client/call-error';
+import { isHearingChanges } from '@/lib/client/live/state';
 import { callKey, callQuery, refreshInBackground } from '@/lib/client/queries';
 import type { Call, ReplyOf, RequestOf } from '@/lib/contract/call';
 import { useFirstReply } from './first-replies';
@@ -18,7 +19,7 @@ export interface UseCallOptions {
   quiet?: boolean;
   /** How long a reply is good for. */
   staleMs?: number;
-  /** Asks again this often, while the tab and the window are in view. */
+  /** Asks again this often, while in view. A `live` call does so only while the channel is down. */
   pollMs?: number;
   /** Shows the last reply while the one for a changed request loads. */
   keepPrevious?: boolean;
@@ -38,6 +39,7 @@ export function useCall<C extends Call>(
   const initialData = useFirstReply(call, request, withPage && isLive);
 
   const poll = useEffectEvent(() => {
+    if (call.live && isOffered({ bundledOnly: true }) && isHearingChanges()) return;
     if (document.visibilityState === 'visible') void refreshInBackground(client, query.queryKey);
   });
   useEffect(() => {

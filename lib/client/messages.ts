@@ -7,6 +7,7 @@ export const clientMessages = defineMessages({
     status: (status: number) => `系统接口${status}异常`,
     serverError: '服务器错误，请联系管理员！',
     signedOut: '登录已过期，请重新登录',
+    systemMessage: '系统消息',
     notOffered: '当前服务器不提供此功能',
   },
   en: {
@@ -15,6 +16,7 @@ export const clientMessages = defineMessages({
     status: (status) => `System interface ${status} abnormal`,
     serverError: 'Server error, contact administrator',
     signedOut: 'Your session has ended. Please sign in again.',
+    systemMessage: 'System message',
     notOffered: 'This server does not offer that function',
   },
 });

@@ -9,6 +9,8 @@ export interface Notice {
   detail?: string;
   /** 0 keeps it until it is closed. */
   durationMs: number;
+  /** Makes the title a link. */
+  onOpen?: () => void;
 }
 
 const NOTIFICATION_MS = 4500;
@@ -41,9 +43,12 @@ export function showMessage(tone: NoticeTone, text: string): void {
 export function notify(
   tone: NoticeTone,
   title: string,
-  { detail, durationMs = NOTIFICATION_MS }: { detail?: string; durationMs?: number } = {},
+  {
+    durationMs = NOTIFICATION_MS,
+    ...rest
+  }: Partial<Pick<Notice, 'detail' | 'durationMs' | 'onOpen'>> = {},
 ): void {
-  add({ kind: 'notification', tone, title, detail, durationMs });
+  add({ kind: 'notification', tone, title, durationMs, ...rest });
 }
 
 export function dismissNotice(id: number): void {

@@ -2,6 +2,7 @@ import {
   hashKey,
   QueryClient,
   queryOptions,
+  type QueryFilters,
   type QueryKey,
   type UseQueryOptions,
 } from '@tanstack/react-query';
@@ -38,6 +39,7 @@ export function callQuery<C extends Call>(
 ): UseQueryOptions<ReplyOf<C>> & { queryKey: QueryKey } {
   return queryOptions({
     queryKey: callKey(call, request),
+    meta: { live: call.live },
     async queryFn({ queryKey, signal }) {
       const background = refreshing.has(hashKey(queryKey));
       // react-query takes `undefined` for a fault, so a reply without data is kept as null.
@@ -46,14 +48,31 @@ export function callQuery<C extends Call>(
   });
 }
 
-/** Fetches again what is on screen under this key, as calls that no person made. */
-export async function refreshInBackground(client: QueryClient, queryKey: QueryKey): Promise<void> {
-  const filter = { queryKey, type: 'active', fetchStatus: 'idle' } as const;
-  const hashes = client
-    .getQueryCache()
-    .findAll(filter)
-    .map((query) => query.queryHash);
-  hashes.forEach((hash) => refreshing.add(hash));
-  await client.refetchQueries(filter);
-  hashes.forEach((hash) => refreshing.delete(hash));
+/** What `refetch` fetches again goes out as calls that no person made. */
+async function inBackground(
+  client: QueryClient,
+  filters: QueryFilters,
+  refetch: (filters: QueryFilters) => Promise<void>,
+): Promise<void> {
+  const active = client.getQueryCache().findAll({ ...filters, type: 'active' });
+  active.forEach(({ queryHash }) => refreshing.add(queryHash));
+  await refetch(filters);
+  active.forEach(({ queryHash }) => refreshing.delete(queryHash));
+}
+
+/** For polling: fetches again what is on screen under this key, unless that is under way. */
+export function refreshInBackground(client: QueryClient, queryKey: QueryKey): Promise<void> {
+  const filters = { queryKey, type: 'active', fetchStatus: 'idle' } as const;
+  return inBackground(client, filters, (which) => client.refetchQueries(which));
+}
+
+/** The replies under this key have changed. Hidden tabs fetch theirs when they are next shown. */
+export function refreshChanged(client: QueryClient, queryKey: QueryKey): Promise<void> {
+  return inBackground(client, { queryKey }, (which) => client.invalidateQueries(which));
+}
+
+/** After a time in which word of changes could not arrive. */
+export function refreshLiveCalls(client: QueryClient): Promise<void> {
+  const filters: QueryFilters = { predicate: ({ meta }) => meta?.live === true };
+  return inBackground(client, filters, (which) => client.invalidateQueries(which));
 }

@@ -125,6 +125,7 @@ export const listSentMail = call('POST /sendData/findQueryList', {
     orderBy: line(50).optional(),
   }),
   reply: pageOf(sentMailRow),
+  live: true,
 });
 
 export const countSentMail = call('POST /sendData/getHasSendCount', {
@@ -132,6 +133,7 @@ export const countSentMail = call('POST /sendData/getHasSendCount', {
   access: mailboxSender,
   request: z.object({ emailId: id }),
   reply: z.number(),
+  live: true,
 });
 
 export const sentMail = sentMailRow.extend({
@@ -144,4 +146,5 @@ export const getSentMail = call('GET /sendData/{id}', {
   access: mailboxSender,
   request: z.object({ id }),
   reply: sentMail,
+  live: true,
 });

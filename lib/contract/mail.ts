@@ -26,6 +26,7 @@ export const listMyMailboxes = call('GET /emailInfo/userEmailList', {
   summary: 'The mailboxes that this person reads',
   access: signedIn,
   reply: z.array(mailbox),
+  live: true,
 });
 
 export const countUnread = call('POST /moduleTab/emailUnRead', {
@@ -33,6 +34,7 @@ export const countUnread = call('POST /moduleTab/emailUnRead', {
   access: mailboxReader,
   request: z.object({ tableName }),
   reply: z.number(),
+  live: true,
 });
 
 export const attachmentEntry = z.object({ name: z.string(), url: z.string(), size: z.number() });
@@ -76,6 +78,7 @@ export const listReceivedMail = call('POST /moduleTab/emailDataList', {
     isRead: z.literal([0, 1, '0', '1']).optional(),
   }),
   reply: pageOf(receivedMailRow),
+  live: true,
 });
 
 export const receivedMail = receivedMailRow.extend({

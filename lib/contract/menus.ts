@@ -38,12 +38,14 @@ export const getRouters = call('GET /sysMenu/getRouters', {
   summary: "The signed-in person's menu",
   access: signedIn,
   reply: z.array(menuRoute),
+  live: true,
 });
 
 export const getFinanceRouters = call('GET /sysMenu/getFinanceRouters', {
   summary: 'The same for the finance variant of the console',
   access: signedIn,
   reply: z.array(menuRoute),
+  live: true,
 });
 
 const entryPaths = z.array(z.string().max(2000)).max(500);
@@ -62,6 +64,7 @@ export const getMenuPreferences = call('GET /sysMenu/preferences', {
   access: signedIn,
   reply: menuPreferences,
   bundledOnly: true,
+  live: true,
 });
 
 export const saveMenuPreferences = call('PUT /sysMenu/preferences', {

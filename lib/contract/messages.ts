@@ -31,6 +31,7 @@ export const listMyMessages = call('GET /sysMessage/page', {
   }),
   reply: pageOf(message),
   bundledOnly: true,
+  live: true,
 });
 
 export const countUnreadMessages = call('GET /sysMessage/unreadCount', {
@@ -38,6 +39,7 @@ export const countUnreadMessages = call('GET /sysMessage/unreadCount', {
   access: signedIn,
   reply: z.number(),
   bundledOnly: true,
+  live: true,
 });
 
 export const markMessagesRead = call('POST /sysMessage/read', {

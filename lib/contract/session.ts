@@ -43,6 +43,7 @@ export const getCurrentUser = call('GET /sysUser', {
   summary: 'The person who is signed in, with their roles and permissions',
   access: signedIn,
   reply: currentUser,
+  live: true,
 });
 
 export const sendResetLink = call('POST /sysUser/sendResetPasswordEmail', {

@@ -1,6 +1,7 @@
 import Box from '@mui/material/Box';
 import useMediaQuery from '@mui/material/useMediaQuery';
-import { lazy, Suspense, type ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
+import { WhenLoaded } from '../on-demand';
 import { CardRows, type CardRowsProps } from './card-rows';
 import type { GridRows } from './grid-rows';
 import { PlainRows } from './plain-rows';
@@ -23,7 +24,13 @@ export function Rows<Row extends Identified>(props: CardRowsProps<Row>): ReactNo
       {!isWide && <CardRows {...props} />}
       {!isNarrow && (
         <Box sx={{ position: 'absolute', inset: '0 10px', display: { xs: 'none', sm: 'flex' } }}>
-          <Suspense fallback={plain}>{isWide ? <LazyGridRows {...props} /> : plain}</Suspense>
+          {isWide ? (
+            <WhenLoaded placeholder={plain}>
+              <LazyGridRows {...props} />
+            </WhenLoaded>
+          ) : (
+            plain
+          )}
         </Box>
       )}
     </>

@@ -47,7 +47,11 @@ export const outboxModule: Module = {
         input.status && eq(outbox.status, input.status),
         contains(input.keyword, outbox.recipient, outbox.summary),
       );
-      const rows = db.select().from(outbox).where(where).orderBy(desc(outbox.id));
+      const rows = db
+        .select()
+        .from(outbox)
+        .where(where)
+        .orderBy(desc(outbox.createdAt), desc(outbox.id));
       const mayRetry = hasPermission(user, ['system:outbox:retry']);
       return mapPage(await readPage(rows, db.$count(outbox, where), input), (row) => ({
         ...row,

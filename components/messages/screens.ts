@@ -1,0 +1,14 @@
+import dynamic from 'next/dynamic';
+import type { Screen } from '@/components/ui/screen';
+
+export const MY_MESSAGES = '/system/myMsg';
+
+export const messageScreens: Screen[] = [
+  {
+    path: MY_MESSAGES,
+    access: 'signedIn',
+    title: { zh: '我的消息', en: 'My messages' },
+    bundledOnly: true,
+    component: dynamic(() => import('./message-list').then((module) => module.MessageList)),
+  },
+];

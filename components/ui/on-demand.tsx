@@ -1,0 +1,41 @@
+import {
+  lazy,
+  Suspense,
+  useDeferredValue,
+  useSyncExternalStore,
+  type ComponentType,
+  type ReactNode,
+} from 'react';
+
+const neverChanges = () => () => undefined;
+
+/**
+ * Suspense for code that may still have to load. Once React has shown a fallback it keeps it for
+ * 300 ms, however soon the code comes. So in the browser this shows the placeholder as ordinary
+ * content, and swaps in the children by a background render, which shows no fallback.
+ */
+export function WhenLoaded(props: { placeholder?: ReactNode; children: ReactNode }): ReactNode {
+  const cameWithPage = useSyncExternalStore(
+    neverChanges,
+    () => false,
+    () => true,
+  );
+  const isDue = useDeferredValue(true, cameWithPage);
+  return (
+    <Suspense fallback={props.placeholder}>{isDue ? props.children : props.placeholder}</Suspense>
+  );
+}
+
+/** A component, such as a dialog with its form, whose code loads when it is first shown. */
+export function onDemand<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+): ComponentType<Props> {
+  const Loaded = lazy(async () => ({ default: await load() })) as ComponentType<Props>;
+  return function OnDemand(props: Props): ReactNode {
+    return (
+      <WhenLoaded>
+        <Loaded {...props} />
+      </WhenLoaded>
+    );
+  };
+}
