@@ -24,7 +24,7 @@ export function useLiveChannel(): void {
   const { id: userId } = useUser();
   const client = useQueryClient();
   const follow = useFollowMessage();
-  const open = useEffectEvent(({ id = '', link }: PushedMessage) => follow({ id, link }));
+  const open = useEffectEvent(({ id = 0, link }: PushedMessage) => follow({ id, link }));
 
   useEffect(() => {
     const origin = location.origin.replace(/^http/, 'ws');
