@@ -3,12 +3,14 @@ import { cpus, loadavg } from 'node:os';
 import { buildAll } from '@/cli/checkout/build.mjs';
 import { consoleSpeed } from './console';
 import type { Benchmark, Figure } from './figure';
+import { mailSpeed } from './mail';
 import { proxyOverhead } from './proxy-overhead';
 import { startUp } from './start-up';
 import { largeUpload } from './upload';
 
 const BENCHMARKS: Record<string, Benchmark> = {
   console: consoleSpeed,
+  mail: mailSpeed,
   proxy: proxyOverhead,
   upload: largeUpload,
   start: startUp,

@@ -10,7 +10,7 @@ test('the inbox shows its rows before any script has arrived', async ({ page }) 
   await expect(page.getByRole('row').filter({ hasText: '应聘' })).toHaveText([/产品设计师/]);
 });
 
-test('the browser does not ask again for what came with the page, which stays text', async ({
+test('the browser does not wait for a call for what came with the page, which stays text', async ({
   page,
   demo,
 }) => {
@@ -24,7 +24,9 @@ test('the browser does not ask again for what came with the page, which stays te
 
   const asked: string[] = [];
   const errors: string[] = [];
-  page.on('request', (request) => asked.push(new URL(request.url()).pathname));
+  page.on('request', (request) => {
+    if (!request.headers()['x-hrm-background']) asked.push(new URL(request.url()).pathname);
+  });
   page.on('pageerror', (error) => errors.push(error.message));
   await open(page, 'receive/payroll');
   await expect(row(page, subject)).toBeVisible();

@@ -6,9 +6,13 @@ const bell = (page: Page) => page.getByRole('banner').getByRole('button', { name
 const popup = (page: Page, text: string) =>
   page.locator('[role=status], [role=alert]').filter({ hasText: text });
 
+const others: Page[] = [];
+test.afterEach(() => Promise.all(others.splice(0).map((page) => page.context().close())));
+
 /** Someone else, in a browser of their own. */
 async function other(browser: Browser, loginName: string) {
   const page = await (await browser.newContext()).newPage();
+  others.push(page);
   await signIn(page, loginName);
   return page;
 }

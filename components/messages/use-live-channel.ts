@@ -11,9 +11,6 @@ import type { PushedMessage } from '@/lib/contract/messages';
 import { getCurrentUser } from '@/lib/contract/session';
 import { useFollowMessage } from './queries';
 
-/** What was fetched this shortly before the first connection is taken to be current. */
-const JUST_FETCHED_MS = 3000;
-
 /** The refusal that this meets leads to the sign-in page, by the same road as any other. */
 function checkSession(): void {
   api(getCurrentUser, {}, { background: true }).catch(() => undefined);
@@ -29,13 +26,13 @@ export function useLiveChannel(): void {
   useEffect(() => {
     const origin = location.origin.replace(/^http/, 'ws');
     const address = `${origin}${PORTAL_API_PREFIX}/message-center/${encodeURIComponent(userId)}`;
-    let currentUntil = Date.now() + JUST_FETCHED_MS;
 
     const channel = new Channel(() => new WebSocket(address), {
       onOpen() {
         setConnected(true);
         askForDesktopNotifications();
-        if (Date.now() > currentUntil) void refreshLiveCalls(client);
+        // The first time too: something may have changed since the page was rendered.
+        void refreshLiveCalls(client);
       },
       onFrame({ data, refresh = [] }) {
         if (data) void showPushed(data, (message) => open(message));
@@ -43,7 +40,6 @@ export function useLiveChannel(): void {
       },
       onClose(reason) {
         setConnected(false);
-        currentUntil = 0;
         if (reason !== 'sessionEnded') return;
         // A window out of view must not go to the sign-on provider, which may sign it in again.
         if (document.hidden) addEventListener('visibilitychange', checkSession, { once: true });
@@ -51,7 +47,6 @@ export function useLiveChannel(): void {
       },
     });
     const reconnect = (): void => {
-      currentUntil = 0;
       setConnected(false);
       channel.connect();
     };

@@ -68,11 +68,19 @@ export function refreshInBackground(client: QueryClient, queryKey: QueryKey): Pr
 
 /** The replies under this key have changed. Hidden tabs fetch theirs when they are next shown. */
 export function refreshChanged(client: QueryClient, queryKey: QueryKey): Promise<void> {
-  return inBackground(client, { queryKey }, (which) => client.invalidateQueries(which));
+  return invalidate(client, { queryKey });
 }
 
 /** After a time in which word of changes could not arrive. */
 export function refreshLiveCalls(client: QueryClient): Promise<void> {
-  const filters: QueryFilters = { predicate: ({ meta }) => meta?.live === true };
-  return inBackground(client, filters, (which) => client.invalidateQueries(which));
+  return invalidate(client, { predicate: ({ meta }) => meta?.live === true });
+}
+
+async function invalidate(client: QueryClient, filters: QueryFilters): Promise<void> {
+  const again = (): Promise<void> =>
+    inBackground(client, filters, (which) => client.invalidateQueries(which));
+  // react-query lets a query's first fetch finish and stand, though it began before the change.
+  const fetching = client.getQueryCache().findAll({ ...filters, fetchStatus: 'fetching' });
+  if (fetching.some(({ state }) => state.data === undefined)) await again();
+  await again();
 }
