@@ -11,11 +11,16 @@ import { Errno } from '@/lib/contract/errno';
 import { readReply } from '@/lib/contract/read-reply';
 import { HOME, splitAddress } from '@/components/shell/routing';
 import { loadSession, type Ask, type Session } from '@/components/shell/session';
+import { parseSettings, SETTINGS_COOKIE, type Settings } from '@/components/shell/settings';
 
 // What server components read from the request that they are answering.
 
 export async function requestLocale(): Promise<Locale> {
   return localeOf((await cookies()).get(LOCALE_COOKIE)?.value);
+}
+
+export async function requestSettings(): Promise<Settings> {
+  return parseSettings((await cookies()).get(SETTINGS_COOKIE)?.value);
 }
 
 export async function requestAddress(): Promise<string> {

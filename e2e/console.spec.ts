@@ -9,7 +9,7 @@ test('each person gets their own menu, and what is not in it is refused', async 
   const [shared] = await mailboxesOf(page);
   await open(page, './');
   await expect(page).toHaveURL(/\/index$/);
-  await expect(page).toHaveTitle('首页 - HRM Portal');
+  await expect(page).toHaveTitle('HRM Portal');
   await expect(menuLink(page, '/system/user')).toBeVisible();
   await expect(menuLink(page, `/receive/${shared.tableName}`)).toBeVisible();
 
@@ -27,7 +27,7 @@ test('each person gets their own menu, and what is not in it is refused', async 
   await page.goto('no/such/page');
   await expect(page).toHaveURL(/\/404$/);
   await button(page, '返回首页').click();
-  await expect(tabsOf(page).getByRole('link')).toHaveText(['首页']);
+  await expect(tabsOf(page).getByRole('link')).toHaveText(['首页', own.emailName]);
 });
 
 test('finance has mail, and no home in the breadcrumb', async ({ page }) => {
@@ -108,7 +108,7 @@ test('language and theme change at once, and come with the next page', async ({ 
   await page.reload();
   await expect(page.locator('html')).toHaveAttribute('lang', 'en');
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
-  await expect(page).toHaveTitle('Home - HRM Portal');
+  await expect(page.getByRole('navigation', { name: 'You are here' })).toHaveText('Home');
 });
 
 for (const [colorScheme, width] of [

@@ -143,7 +143,7 @@ test('mail is read and answered on the calls that an existing server has', async
   await expect(mailText(page)).toHaveText('收到');
 
   await page.getByRole('button', { name: /^账号：/ }).click();
-  await expect(page.getByRole('menuitem')).toHaveText(['退出登录']);
+  await expect(page.getByRole('menuitem')).toHaveText(['布局设置', '全屏', '退出登录']);
   const known = [...Object.keys(REPLIES), '/sysUser/login', '/sendData/saveSendData'];
   expect(pathsAsked(server).filter((path) => !known.includes(path))).toEqual([]);
 });
@@ -170,7 +170,7 @@ test('unsanitised mail runs nothing, and loads its pictures only when asked', as
   await expect.poll(() => fetched).toEqual([PICTURE]);
   await frameLoaded();
   expect(pathsAsked(server)).not.toContain('/common/download');
-  await expect(page).toHaveTitle('采购邮箱 - HRM Portal');
+  await expect(page).toHaveTitle('HRM Portal');
 });
 
 test('a refused send shows the cause and keeps what was written', async ({ page, server }) => {

@@ -1,17 +1,30 @@
+import Fullscreen from '@mui/icons-material/Fullscreen';
 import KeyOutlined from '@mui/icons-material/KeyOutlined';
 import Logout from '@mui/icons-material/Logout';
+import Tune from '@mui/icons-material/Tune';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Menu from '@mui/material/Menu';
 import MenuItem from '@mui/material/MenuItem';
-import { useState, type ReactNode } from 'react';
+import { lazy, Suspense, useState, type ReactNode } from 'react';
 import { useMayCall, useUser } from '@/components/ui/access';
 import { useMessages } from '@/components/ui/locale';
 import { PersonAvatar } from '@/components/ui/person-avatar';
 import { useNavigate } from '@/components/ui/route';
 import { fileHref } from '@/lib/client/download';
+import { showMessage } from '@/lib/client/notices';
 import { changePassword } from '@/lib/contract/session';
 import { shellMessages } from './messages';
+
+const SettingsDrawer = lazy(async () => ({
+  default: (await import('./settings-drawer')).SettingsDrawer,
+}));
+
+/** Rejects where the browser lacks fullscreen, as an iPhone's does, or refuses it. */
+async function toggleFullscreen(): Promise<void> {
+  if (document.fullscreenElement) await document.exitFullscreen();
+  else await document.documentElement.requestFullscreen();
+}
 
 export function AvatarMenu({ onSignOut }: { onSignOut: () => void }): ReactNode {
   const t = useMessages(shellMessages);
@@ -19,6 +32,7 @@ export function AvatarMenu({ onSignOut }: { onSignOut: () => void }): ReactNode 
   const mayCall = useMayCall();
   const navigate = useNavigate();
   const [anchor, setAnchor] = useState<HTMLElement>();
+  const [showsSettings, setShowsSettings] = useState(false);
   const name = user.name || user.loginName;
   const choose = (action: () => void) => () => {
     setAnchor(undefined);
@@ -46,6 +60,18 @@ export function AvatarMenu({ onSignOut }: { onSignOut: () => void }): ReactNode 
         anchorOrigin={{ vertical: 'bottom', horizontal: 'right' }}
         transformOrigin={{ vertical: -4, horizontal: 'right' }}
       >
+        <MenuItem onClick={choose(() => setShowsSettings(true))}>
+          <Tune color="action" fontSize="small" />
+          {t.settings}
+        </MenuItem>
+        <MenuItem
+          onClick={choose(() => {
+            toggleFullscreen().catch(() => showMessage('warning', t.noFullscreen));
+          })}
+        >
+          <Fullscreen color="action" fontSize="small" />
+          {anchor && document.fullscreenElement ? t.leaveFullscreen : t.fullscreen}
+        </MenuItem>
         {mayCall(changePassword) && (
           <MenuItem onClick={choose(() => navigate('/resetPwd'))}>
             <KeyOutlined color="action" fontSize="small" />
@@ -57,6 +83,11 @@ export function AvatarMenu({ onSignOut }: { onSignOut: () => void }): ReactNode 
           {t.signOut}
         </MenuItem>
       </Menu>
+      {showsSettings && (
+        <Suspense>
+          <SettingsDrawer onClose={() => setShowsSettings(false)} />
+        </Suspense>
+      )}
     </>
   );
 }

@@ -1,41 +1,33 @@
 'use client';
 
-import { useCallback, useMemo, useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { UserContext, useUser } from '@/components/ui/access';
 import { useConfirmDiscard } from '@/components/ui/confirm';
 import { useLocale, useMessages } from '@/components/ui/locale';
 import { PRODUCT_NAME } from '@/components/ui/logo';
 import { NavigateContext } from '@/components/ui/route';
-import { isOffered } from '@/lib/client/availability';
 import { showMessage } from '@/lib/client/notices';
 import { signOut } from '@/lib/client/sign-out';
+import type { Crumb } from './breadcrumb';
 import { Frame } from './frame';
-import {
-  buildMenu,
-  distinctTitle,
-  screenEntries,
-  trailTo,
-  type MenuEntry,
-  type MenuRoute,
-} from './menu';
+import { distinctTitle, markedTrail, trailTo, type MenuRoute } from './menu';
 import { shellMessages } from './messages';
-import { SCREENS } from './registry';
-import { HOME, matchScreen, resolveAddress } from './routing';
+import { HOME } from './routing';
 import { isFinanceVariant, type Session } from './session';
-import { Sidebar } from './sidebar';
+import type { Settings } from './settings';
+import { SettingsProvider, useSettings } from './settings-context';
 import { TabBar } from './tab-bar';
 import { TabPane } from './tab-pane';
-import { activeTab, isAffixed, type Tab } from './tabs';
-import { TopBar, type Crumb } from './top-bar';
+import { activeTab, hasHiddenMenu, type Tab } from './tabs';
+import { TopBar } from './top-bar';
+import { useMenu } from './use-menu';
 import { useSession } from './use-session';
 import { useTabs } from './use-tabs';
 import { useVisitLog } from './use-visit-log';
 
-/** Home leads every menu, though an existing server doesn't list it. */
-function withHome(menu: MenuEntry[], title: string): MenuEntry[] {
-  if (trailTo(menu, HOME).length > 0) return menu;
-  const home = { path: HOME, address: HOME, title, icon: 'home', hidden: false, children: [] };
-  return [{ ...home, kind: 'screen' }, ...menu];
+/** Panes keep one order however their tabs are dragged: a moved element loses its scroll. */
+function mountedTabs(list: Tab[]): Tab[] {
+  return list.filter((tab) => tab.generation > 0).sort((a, b) => (a.key < b.key ? -1 : 1));
 }
 
 function Shell({ routes, address }: { routes: MenuRoute[]; address: string }): ReactNode {
@@ -44,21 +36,11 @@ function Shell({ routes, address }: { routes: MenuRoute[]; address: string }): R
   const user = useUser();
   const confirmDiscard = useConfirmDiscard();
 
-  const [screens] = useState(() => SCREENS.filter(isOffered));
-  const menu = useMemo(() => {
-    const hasScreen = (path: string): boolean => matchScreen(screens, path) !== undefined;
-    return withHome(buildMenu(routes, hasScreen), t.home);
-  }, [routes, screens, t]);
-  const resolve = useCallback(
-    (to: string) =>
-      resolveAddress(
-        screens,
-        screenEntries(menu).map(({ path }) => path),
-        to,
-      ),
-    [screens, menu],
-  );
-  const [tabs, commands] = useTabs(address, resolve);
+  const [{ dynamicTitle }] = useSettings();
+  const places = useMenu(routes);
+  const { menu } = places;
+  const [tabs, commands] = useTabs(address, places);
+  const isPoppedOut = hasHiddenMenu(address);
   const [unsaved] = useState(() => new Map<string, Set<object>>());
 
   const menuNameOf = (tab: Tab): string =>
@@ -67,55 +49,90 @@ function Shell({ routes, address }: { routes: MenuRoute[]; address: string }): R
 
   const active = activeTab(tabs);
   const title = titleOf(active);
-  const trail = trailTo(menu, active.screenPath);
-  const breadcrumb: Crumb[] = [
-    ...(isAffixed(active) || isFinanceVariant(user) ? [] : [{ title: t.home, address: HOME }]),
-    ...trail.slice(0, -1).map((directory) => ({ title: directory.title })),
-    { title: active.title ?? trail.at(-1)?.title ?? title },
+  const { screenPath, screen } = active;
+  const trail = useMemo(
+    () => markedTrail(menu, screenPath, screen.activeMenu),
+    [menu, screenPath, screen],
+  );
+  const entry = trailTo(menu, screenPath).at(-1);
+  const crumbs: Crumb[] = [
+    ...(screenPath === HOME || isFinanceVariant(user) ? [] : [{ title: t.home, address: HOME }]),
+    ...trail
+      .filter((above) => above !== entry && above.breadcrumb !== false)
+      .map((above) => ({
+        title: above.title,
+        address: above.kind === 'screen' ? above.address : undefined,
+      })),
+    ...(entry?.breadcrumb === false ? [] : [{ title: active.title ?? entry?.title ?? title }]),
   ];
-  useVisitLog(active, menuNameOf(active), trail.at(-1));
+  useVisitLog(active, menuNameOf(active), entry);
 
-  const closeTab = async ({ key }: Tab): Promise<void> => {
-    if (!unsaved.get(key)?.size || (await confirmDiscard())) commands.close(key);
+  const mayDiscard = async (list: Tab[]): Promise<boolean> =>
+    list.every(({ key }) => !unsaved.get(key)?.size) || confirmDiscard();
+  const closeTabs = async (list: Tab[]): Promise<void> => {
+    if (await mayDiscard(list)) commands.closeMany(list.map(({ key }) => key));
+  };
+  const refresh = async (tab: Tab): Promise<void> => {
+    if (await mayDiscard([tab])) commands.navigate(`/redirect${tab.address}`);
   };
   const leave = async (): Promise<void> => {
-    const allMarks = [...unsaved.values()];
-    if (allMarks.some((marks) => marks.size > 0) && !(await confirmDiscard())) return;
+    if (!(await mayDiscard(tabs.list))) return;
     await signOut({ discardWork: true }).catch(() => showMessage('error', t.signOutFailed));
   };
 
   return (
     <NavigateContext value={commands.navigate}>
-      <title>{`${title} - ${PRODUCT_NAME}`}</title>
+      <title>{dynamicTitle || isPoppedOut ? `${title} - ${PRODUCT_NAME}` : PRODUCT_NAME}</title>
       <Frame
-        sidebar={<Sidebar menu={menu} trail={trail} />}
-        topBar={(toggle) => (
-          <TopBar breadcrumb={breadcrumb} onToggleMenu={toggle} onSignOut={leave} />
+        menu={menu}
+        trail={trail}
+        crumbs={crumbs}
+        activeKey={active.key}
+        isPoppedOut={isPoppedOut}
+        topBar={(whereabouts, toggle) => (
+          <TopBar onToggleMenu={toggle} onSignOut={leave}>
+            {whereabouts}
+          </TopBar>
         )}
-        tabBar={<TabBar tabs={tabs} titleOf={titleOf} onClose={closeTab} />}
+        tabBar={
+          <TabBar
+            tabs={tabs}
+            titleOf={titleOf}
+            onCloseTabs={closeTabs}
+            onRefresh={refresh}
+            onMove={commands.move}
+          />
+        }
       >
-        {tabs.list
-          .filter((tab) => tab.generation > 0)
-          .map((tab) => (
-            <TabPane
-              key={`${tab.key}\n${tab.generation}`}
-              tab={tab}
-              isActive={tab === active}
-              commands={commands}
-              unsaved={unsaved}
-            />
-          ))}
+        {mountedTabs(tabs.list).map((tab) => (
+          <TabPane
+            key={`${tab.key}\n${tab.generation}`}
+            tab={tab}
+            isActive={tab === active}
+            commands={commands}
+            unsaved={unsaved}
+          />
+        ))}
       </Frame>
     </NavigateContext>
   );
 }
 
 /** The signed-in application. `address` is where the page was loaded. */
-export function Console(props: { session: Session; address: string }): ReactNode {
+export function Console(props: {
+  session: Session;
+  settings: Settings;
+  address: string;
+}): ReactNode {
   const { user, routes } = useSession(props.session);
   return (
     <UserContext value={user}>
-      <Shell routes={routes} address={props.address} />
+      <SettingsProvider
+        initial={props.settings}
+        applicationType={isFinanceVariant(user) ? 'finance' : 'staff'}
+      >
+        <Shell routes={routes} address={props.address} />
+      </SettingsProvider>
     </UserContext>
   );
 }

@@ -1,15 +1,30 @@
 import Box from '@mui/material/Box';
 import useMediaQuery from '@mui/material/useMediaQuery';
-import { lazy, Suspense, useState, type MouseEvent, type ReactNode } from 'react';
+import dynamic from 'next/dynamic';
+import { lazy, Suspense, useMemo, useState, type MouseEvent, type ReactNode } from 'react';
 import { useMessages } from '@/components/ui/locale';
 import { BORDER } from '@/components/ui/theme';
+import { Breadcrumb, type Crumb } from './breadcrumb';
+import { sectionEntries, type MenuEntry } from './menu';
 import { shellMessages } from './messages';
+import { useSettings } from './settings-context';
+import { Sidebar } from './sidebar';
+import { useScrolledAway } from './use-scrolled-away';
 
 const Drawer = lazy(() => import('@mui/material/Drawer'));
+const TopMenu = dynamic(() => import('./top-menu').then((module) => module.TopMenu), {
+  loading: () => <Box sx={{ flex: 1 }} />,
+});
 
 interface FrameProps {
-  sidebar: ReactNode;
-  topBar: (toggleMenu: () => void) => ReactNode;
+  menu: MenuEntry[];
+  /** The menu's current entry and the directories above it. */
+  trail: MenuEntry[];
+  crumbs: Crumb[];
+  activeKey: string;
+  /** A window of its own shows the screen and nothing else. */
+  isPoppedOut: boolean;
+  topBar: (whereabouts: ReactNode, toggleMenu?: () => void) => ReactNode;
   tabBar: ReactNode;
   children: ReactNode;
 }
@@ -24,69 +39,92 @@ const skipLink = {
   bgcolor: 'background.paper',
   '&:not(:focus)': { top: -100 },
 };
+const side = { display: { xs: 'none', md: 'block' }, '&:not(:has([data-theme]))': { mr: -1 } };
+const column = { flex: 1, minWidth: 0, display: 'flex', flexDirection: 'column' };
+const margins = {
+  ...column,
+  m: { md: '0 8px 8px' },
+  transition: 'margin-top 140ms',
+  '&:not(:has(header :focus-visible, [data-tab-bar] :focus-visible))': { mt: 'var(--lift)' },
+};
+const sheet = { ...column, overflow: 'hidden', bgcolor: 'background.paper' };
+const borders = {
+  ...sheet,
+  border: { md: BORDER },
+  borderTop: BORDER,
+  borderRadius: { md: '8px' },
+};
+
+const TOP_BAR_HEIGHT = 48;
+const TAB_BAR_HEIGHT = 40;
+
+function skipToContent(event: MouseEvent): void {
+  event.preventDefault();
+  document.getElementById('content')?.focus();
+}
 
 /** Lays the console out. Under 992 px the sidebar is a drawer, which closes when a link is taken. */
-export function Frame({ sidebar, topBar, tabBar, children }: FrameProps): ReactNode {
+export function Frame(props: FrameProps): ReactNode {
+  const { menu, trail, crumbs, activeKey, isPoppedOut, topBar, tabBar, children } = props;
   const t = useMessages(shellMessages);
+  const [settings, change] = useSettings();
   const isMobile = useMediaQuery((theme) => theme.breakpoints.down('md'));
-  const [isFolded, setFolded] = useState(false);
+  const hasMenus = !isPoppedOut && !settings.hideMenu;
+  const hasTopMenu = hasMenus && settings.topNav && !isMobile;
+
   const [isDrawerOpen, setDrawerOpen] = useState(false);
-  const closeAfterLink = ({ target }: MouseEvent): void => {
-    if ((target as Element).closest('a')) setDrawerOpen(false);
-  };
-  const skip = (event: MouseEvent): void => {
-    event.preventDefault();
-    document.getElementById('content')?.focus();
-  };
+  if (isDrawerOpen && !isMobile) setDrawerOpen(false);
+  const toggleMenu = (): void =>
+    isMobile ? setDrawerOpen(true) : change({ sidebarFolded: !settings.sidebarFolded });
+
+  // A section chosen in the top menu holds until the person moves to another page.
+  const [chosen, setChosen] = useState<{ entry: MenuEntry; on: MenuEntry[] }>();
+  const section = chosen?.on === trail ? chosen.entry : trail[0];
+  const sideMenu = useMemo(
+    () => (hasTopMenu ? sectionEntries(menu, section) : menu),
+    [hasTopMenu, menu, section],
+  );
+  const whereabouts = hasTopMenu ? (
+    <TopMenu menu={menu} section={section} onChoose={(entry) => setChosen({ entry, on: trail })} />
+  ) : (
+    <Breadcrumb crumbs={crumbs} />
+  );
+
+  const barsHeight = TOP_BAR_HEIGHT + (settings.tagsView ? TAB_BAR_HEIGHT : 0);
+  const [isAway, onScroll] = useScrolledAway(activeKey, barsHeight);
+  const lift = isAway && !settings.fixedHeader ? -barsHeight : 0;
 
   return (
     <Box sx={{ position: 'fixed', inset: 0, display: 'flex' }}>
-      <Box component="a" href="#content" onClick={skip} sx={skipLink}>
+      <Box component="a" href="#content" onClick={skipToContent} sx={skipLink}>
         {t.skipToContent}
       </Box>
-      {isMobile ? (
-        <Suspense>
-          <Drawer
-            open={isDrawerOpen}
-            onClose={() => setDrawerOpen(false)}
-            onClick={closeAfterLink}
-            slotProps={{ paper: { 'aria-label': t.menu } }}
-          >
-            {sidebar}
-          </Drawer>
-        </Suspense>
-      ) : (
-        <Box hidden={isFolded} sx={{ display: { xs: 'none', md: 'block' }, mr: -1 }}>
-          {sidebar}
-        </Box>
-      )}
-      <Box
-        sx={{
-          flex: 1,
-          minWidth: 0,
-          display: 'flex',
-          flexDirection: 'column',
-          m: { md: '0 8px 8px' },
-        }}
-      >
-        {topBar(() => (isMobile ? setDrawerOpen(true) : setFolded(!isFolded)))}
-        <Box
-          sx={{
-            flex: 1,
-            display: 'flex',
-            flexDirection: 'column',
-            overflow: 'hidden',
-            bgcolor: 'background.paper',
-            border: { md: BORDER },
-            borderTop: BORDER,
-            borderRadius: { md: '8px' },
-          }}
-        >
-          {tabBar}
+      {hasMenus &&
+        (isMobile ? (
+          <Suspense>
+            <Drawer
+              open={isDrawerOpen}
+              onClose={() => setDrawerOpen(false)}
+              onClick={({ target }) => (target as Element).closest('a') && setDrawerOpen(false)}
+              slotProps={{ paper: { 'aria-label': t.menu } }}
+            >
+              <Sidebar menu={menu} trail={trail} isRail={false} />
+            </Drawer>
+          </Suspense>
+        ) : (
+          <Box sx={side}>
+            <Sidebar menu={sideMenu} trail={trail} isRail={settings.sidebarFolded} />
+          </Box>
+        ))}
+      <Box sx={isPoppedOut ? column : margins} style={{ '--lift': `${lift}px` } as object}>
+        {!isPoppedOut && topBar(whereabouts, hasMenus ? toggleMenu : undefined)}
+        <Box sx={isPoppedOut ? sheet : borders}>
+          {!isPoppedOut && settings.tagsView && tabBar}
           <Box
             component="main"
             id="content"
             tabIndex={-1}
+            onScrollCapture={settings.fixedHeader ? undefined : onScroll}
             sx={{ position: 'relative', flex: 1, outline: 0 }}
           >
             {children}

@@ -15,6 +15,14 @@ export interface MenuEntry {
   remarks?: string;
   /** May be opened, but is not listed. */
   hidden: boolean;
+  /** Its tab is always open. */
+  affix?: boolean;
+  /** The path of the entry to mark while this one is in front. */
+  activeMenu?: string;
+  /** False leaves it out of the breadcrumb. */
+  breadcrumb?: boolean;
+  /** The address of another site, which this entry shows in a tab. */
+  frame?: string;
   children: MenuEntry[];
 }
 
@@ -47,9 +55,16 @@ export function buildMenu(
   parentPath = '',
 ): MenuEntry[] {
   return routes.flatMap((route): MenuEntry[] => {
-    const { title = '', icon, menuId, remarks, link } = route.meta ?? {};
-    const path = link && EXTERNAL.test(link) ? link : joinPaths(parentPath, route.path);
-    const entry = { path, address: path, title, icon, menuId, remarks, hidden: route.hidden };
+    const { link, title = '', ...meta } = route.meta ?? {};
+    const isFramed = route.component === 'InnerLink' && /^https?:/i.test(link ?? '');
+    const ownPath = joinPaths(parentPath, route.path);
+    const path = !isFramed && link && EXTERNAL.test(link) ? link : ownPath;
+    const entry = { ...meta, path, address: path, title, hidden: route.hidden };
+    if (link && isFramed && !EXTERNAL.test(path)) {
+      // As the browser will report it, so that history and reloads find the tab.
+      const address = encodeURI(path);
+      return [{ ...entry, path: address, address, kind: 'screen', frame: link, children: [] }];
+    }
     const children = buildMenu(route.children ?? [], hasScreen, path).map((child) =>
       route.hidden ? { ...child, hidden: true } : child,
     );
@@ -87,4 +102,26 @@ export function distinctTitle(menu: MenuEntry[], path: string): string | undefin
     (other) => other.title === entry?.title && other.path !== path,
   );
   return entry && directory && isShared ? `${entry.title} · ${directory.title}` : entry?.title;
+}
+
+export function listed(entries: MenuEntry[]): MenuEntry[] {
+  return entries.filter((entry) => !entry.hidden);
+}
+
+/** The trail to mark in the menu: a screen's own, or that of the entry it names as `activeMenu`. */
+export function markedTrail(menu: MenuEntry[], path: string, activeMenu?: string): MenuEntry[] {
+  const own = trailTo(menu, path);
+  const named = trailTo(menu, own.at(-1)?.activeMenu ?? activeMenu ?? path);
+  return named.length > 0 ? named : own;
+}
+
+/** How many entries the top menu shows: one for each 85 px in a third of the window. */
+export function topMenuCount(width: number): number {
+  return Math.floor(width / 3 / 85);
+}
+
+/** What the sidebar lists under a top menu: a directory's contents, or the pages outside any. */
+export function sectionEntries(menu: MenuEntry[], section: MenuEntry | undefined): MenuEntry[] {
+  if (section?.kind === 'directory') return section.children;
+  return menu.filter((entry) => entry.kind !== 'directory');
 }

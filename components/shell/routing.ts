@@ -3,6 +3,7 @@ import type { Screen } from '@/components/ui/screen';
 export const HOME = '/index';
 export const NOT_FOUND = '/404';
 export const NOT_YOURS = '/401';
+const FINANCE_START = '/financeApprove/reimbursement';
 const REFRESH_PREFIX = '/redirect/';
 
 export interface Match {
@@ -30,7 +31,8 @@ export function joinAddress(path: string, search: string): string {
 }
 
 function paramsOf(pattern: string, path: string): Record<string, string> | undefined {
-  const expression = new RegExp(`^${pattern.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`);
+  const literal = pattern.replace(/[.*+?^$()|[\]\\]/g, '\\$&');
+  const expression = new RegExp(`^${literal.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`);
   const match = expression.exec(path);
   if (!match) return undefined;
   try {
@@ -56,15 +58,21 @@ export function matchScreen(screens: Screen[], path: string): Match | undefined 
   return undefined;
 }
 
+/** Finance starts on its approvals, where its menu has them. */
+export function startPath(isFinance: boolean, menuPaths: string[]): string {
+  return isFinance && menuPaths.includes(FINANCE_START) ? FINANCE_START : HOME;
+}
+
 /** Where an address leads for someone whose menu has these paths. */
 export function resolveAddress(
   screens: Screen[],
   menuPaths: string[],
   address: string,
+  start = HOME,
 ): Destination {
-  const go = (next: string): Destination => resolveAddress(screens, menuPaths, next);
+  const go = (next: string): Destination => resolveAddress(screens, menuPaths, next, start);
   const [path, search] = splitAddress(address);
-  if (path === '/' || path === '') return go(joinAddress(HOME, search));
+  if (path === '/' || path === '') return go(joinAddress(start, search));
   if (path.startsWith(REFRESH_PREFIX)) {
     return { ...go(address.slice(REFRESH_PREFIX.length - 1)), isRefresh: true };
   }

@@ -1,28 +1,48 @@
 import Close from '@mui/icons-material/Close';
+import MoreHoriz from '@mui/icons-material/MoreHoriz';
 import Box from '@mui/material/Box';
-import { useEffect, useRef, type ReactNode } from 'react';
+import {
+  lazy,
+  Suspense,
+  useEffect,
+  useRef,
+  useState,
+  type MouseEvent,
+  type ReactNode,
+} from 'react';
 import { useMessages } from '@/components/ui/locale';
 import { useLinkTo } from '@/components/ui/route';
-import { BORDER } from '@/components/ui/theme';
+import { BORDER, sized } from '@/components/ui/theme';
 import { shellMessages } from './messages';
-import { isAffixed, type Tab, type Tabs } from './tabs';
+import type { TabMenuProps } from './tab-menu';
+import type { Tab, Tabs } from './tabs';
+
+const TabMenu = lazy(async () => ({ default: (await import('./tab-menu')).TabMenu }));
 
 const look = {
   display: 'flex',
-  gap: '2px',
-  p: '5px 8px',
-  overflowX: 'auto',
-  scrollbarWidth: 'none',
+  alignItems: 'center',
+  pr: 0.75,
   borderBottom: BORDER,
-  '& > div': {
+  '& nav': {
+    flex: 1,
+    display: 'flex',
+    gap: '2px',
+    p: '5px 8px',
+    overflowX: 'auto',
+    scrollbarWidth: 'none',
+  },
+  '& nav > div': {
     display: 'flex',
     alignItems: 'center',
     flexShrink: 0,
     borderRadius: 1,
-    fontSize: 13,
+    fontSize: sized(13),
     color: 'text.secondary',
     '&:hover': { bgcolor: 'action.hover' },
     '&:has([aria-current])': { color: 'text.primary', bgcolor: 'action.selected' },
+    '&[data-drop=before]': { boxShadow: '-2px 0 var(--mui-palette-primary-main)' },
+    '&[data-drop=after]': { boxShadow: '2px 0 var(--mui-palette-primary-main)' },
   },
   '& a': {
     maxWidth: 200,
@@ -45,51 +65,114 @@ const look = {
     bgcolor: 'transparent',
     cursor: 'pointer',
     '&:hover': { color: 'text.primary', bgcolor: 'action.selected' },
-    '& svg': { fontSize: 14 },
   },
+  '& nav svg': { fontSize: 14 },
 };
 
-interface TabBarProps {
+const KEY_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+
+interface TabBarProps extends Pick<TabMenuProps, 'onRefresh' | 'onCloseTabs'> {
   tabs: Tabs;
   titleOf: (tab: Tab) => string;
-  onClose: (tab: Tab) => void;
+  onMove: (key: string, index: number) => void;
 }
 
-export function TabBar({ tabs, titleOf, onClose }: TabBarProps): ReactNode {
+export function TabBar({ tabs, titleOf, onMove, ...actions }: TabBarProps): ReactNode {
   const t = useMessages(shellMessages);
   const linkTo = useLinkTo();
   const active = useRef<HTMLDivElement>(null);
   useEffect(() => {
     active.current?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
-  }, [tabs.activeKey]);
+  }, [tabs.activeKey, tabs.list.length]);
+
+  const [drag, setDrag] = useState<{ key: string; from: number; to: number }>();
+  const [menu, setMenu] = useState<{ key: string; left: number; top: number }>();
+  const menuTab = tabs.list.find(({ key }) => key === menu?.key);
+  const openMenu = (event: MouseEvent, key: string): void => {
+    event.preventDefault();
+    const { left, bottom } = event.currentTarget.getBoundingClientRect();
+    setMenu({ key, left, top: bottom + 4 });
+  };
 
   return (
-    <Box component="nav" aria-label={t.tabs} sx={look}>
-      {tabs.list.map((tab) => {
-        const isActive = tab.key === tabs.activeKey;
-        const title = titleOf(tab);
-        return (
-          <div key={tab.key} ref={isActive ? active : undefined}>
-            <a
-              {...linkTo(tab.address)}
-              title={title}
-              aria-current={isActive ? 'page' : undefined}
+    <Box data-tab-bar sx={look}>
+      <nav
+        aria-label={t.tabs}
+        onWheel={(event) => event.currentTarget.scrollBy({ left: event.deltaY })}
+      >
+        {tabs.list.map((tab, index) => {
+          const { key, isAffixed } = tab;
+          const isActive = key === tabs.activeKey;
+          const title = titleOf(tab);
+          const isTarget = drag?.to === index && drag.from !== index;
+          return (
+            <div
+              key={key}
+              ref={isActive ? active : undefined}
+              draggable={!isAffixed}
+              data-drop={isTarget ? (index < drag.from ? 'before' : 'after') : undefined}
+              onDragStart={() => setDrag({ key, from: index, to: index })}
+              onDragOver={(event) => {
+                if (!drag || isAffixed) return;
+                event.preventDefault();
+                if (drag.to !== index) setDrag({ ...drag, to: index });
+              }}
+              onDrop={() => drag && onMove(drag.key, index)}
+              onDragEnd={() => setDrag(undefined)}
+              onContextMenu={(event) => openMenu(event, key)}
+              // Otherwise a middle press starts the browser's own scrolling.
+              onMouseDown={(event) => event.button === 1 && event.preventDefault()}
               onAuxClick={(event) => {
                 if (event.button !== 1) return;
                 event.preventDefault();
-                onClose(tab);
+                if (!isAffixed) actions.onCloseTabs([tab]);
+              }}
+              onKeyDown={(event) => {
+                const step = KEY_STEPS[event.key];
+                if (step && event.shiftKey) onMove(key, index + step);
               }}
             >
-              {title}
-            </a>
-            {!isAffixed(tab) && (
-              <button type="button" aria-label={t.closeTab(title)} onClick={() => onClose(tab)}>
-                <Close />
-              </button>
-            )}
-          </div>
-        );
-      })}
+              <a
+                {...linkTo(tab.address)}
+                title={title}
+                draggable={false}
+                aria-current={isActive ? 'page' : undefined}
+              >
+                {title}
+              </a>
+              {!isAffixed && (
+                <button
+                  type="button"
+                  aria-label={t.closeTab(title)}
+                  onClick={() => actions.onCloseTabs([tab])}
+                >
+                  <Close />
+                </button>
+              )}
+            </div>
+          );
+        })}
+      </nav>
+      <button
+        type="button"
+        aria-label={t.tabMenu}
+        title={t.tabMenu}
+        aria-haspopup="menu"
+        onClick={(event) => openMenu(event, tabs.activeKey)}
+      >
+        <MoreHoriz />
+      </button>
+      {menu && menuTab && (
+        <Suspense>
+          <TabMenu
+            {...actions}
+            list={tabs.list}
+            tab={menuTab}
+            position={menu}
+            onDismiss={() => setMenu(undefined)}
+          />
+        </Suspense>
+      )}
     </Box>
   );
 }

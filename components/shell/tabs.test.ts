@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { resolveAddress } from './routing';
-import { activeTab, closeTab, initialTabs, openTab, withQueryChanges } from './tabs';
+import { activeTab, closeTabs, initialTabs, openTab, withQueryChanges } from './tabs';
 
 const screens: any[] = [
   { path: '/index' },
@@ -42,11 +42,11 @@ describe('addresses', () => {
 });
 
 describe('tabs', () => {
-  const start = initialTabs(to('/index'), to('/receive/hr?page=2'));
+  const start = initialTabs([to('/index')], to('/receive/hr?page=2'));
 
   test('home is listed from the start, and mounted only when it is shown', () => {
     expect(start.list.map(({ generation }) => generation)).toEqual([0, 1]);
-    expect(activeTab(closeTab(start, start.activeKey))).toMatchObject({
+    expect(activeTab(closeTabs(start, [start.activeKey]))).toMatchObject({
       address: '/index',
       generation: 1,
     });
@@ -62,10 +62,7 @@ describe('tabs', () => {
   });
 
   test('closing another tab keeps the active one, and home never closes', () => {
-    const tabs = closeTab(
-      closeTab(openTab(start, to('/send/1')), start.activeKey),
-      to('/index').key,
-    );
+    const tabs = closeTabs(openTab(start, to('/send/1')), [start.activeKey, to('/index').key]);
     expect(tabs.list.map(({ address }) => address)).toEqual(['/index', '/send/1']);
     expect(activeTab(tabs).address).toBe('/send/1');
   });

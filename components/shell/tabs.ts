@@ -1,31 +1,52 @@
 import type { QueryChanges } from '@/components/ui/route';
-import { HOME, joinAddress, splitAddress, type Destination } from './routing';
+import { joinAddress, NOT_FOUND, NOT_YOURS, splitAddress, type Destination } from './routing';
 
 export interface Tab extends Omit<Destination, 'isRefresh'> {
   /** Set by the screen. */
   title?: string;
   /** 0 until it is first shown. It goes up to mount the screen afresh. */
   generation: number;
+  /** It stays at the front, and can't be closed. */
+  isAffixed?: boolean;
 }
 
+export type SavedTab = Pick<Tab, 'address' | 'title'>;
+
 export interface Tabs {
-  /** The first is home, which can't be closed. */
+  /** The affixed ones come first. There is always one. */
   list: Tab[];
   activeKey: string;
 }
 
-export function initialTabs(home: Destination, first: Destination): Tabs {
-  return openTab({ list: [{ ...home, generation: 0 }], activeKey: home.key }, first);
+function withoutRepeats(list: Tab[]): Tab[] {
+  return list.filter((tab, index) => list.findIndex(({ key }) => key === tab.key) === index);
+}
+
+export function initialTabs(affixed: Destination[], first: Destination): Tabs {
+  const list = withoutRepeats(
+    affixed.map((place) => ({ ...place, generation: 0, isAffixed: true })),
+  );
+  return openTab({ list, activeKey: first.key }, first);
+}
+
+/** Puts back the tabs of before a reload, unmounted, less those that now lead nowhere. */
+export function restoreTabs(
+  tabs: Tabs,
+  saved: SavedTab[],
+  resolve: (address: string) => Destination,
+): Tabs {
+  const restored = saved
+    .map(({ address, title }): Tab => ({ ...resolve(address), title, generation: 0 }))
+    .filter(({ screenPath }) => screenPath !== NOT_FOUND && screenPath !== NOT_YOURS)
+    .map((tab) => tabs.list.find(({ key }) => key === tab.key) ?? tab);
+  const affixed = tabs.list.filter((tab) => tab.isAffixed);
+  return { ...tabs, list: withoutRepeats([...affixed, ...restored, ...tabs.list]) };
 }
 
 export function activeTab({ list, activeKey }: Tabs): Tab {
   const tab = list.find(({ key }) => key === activeKey);
   if (!tab) throw new Error('The active tab is not among the open ones');
   return tab;
-}
-
-export function isAffixed(tab: Tab): boolean {
-  return tab.screenPath === HOME;
 }
 
 export function changeTab(tabs: Tabs, key: string, change: (tab: Tab) => Partial<Tab>): Tabs {
@@ -48,11 +69,42 @@ export function openTab(tabs: Tabs, destination: Destination, resume = false): T
 }
 
 /** When the active tab closes, the last one left is shown. */
-export function closeTab(tabs: Tabs, key: string): Tabs {
-  const list = tabs.list.filter((tab) => tab.key !== key || isAffixed(tab));
+export function closeTabs(tabs: Tabs, keys: string[]): Tabs {
+  const list = tabs.list.filter((tab) => !keys.includes(tab.key) || tab.isAffixed);
   const last = list.at(-1);
   if (!last || list.some((tab) => tab.key === tabs.activeKey)) return { ...tabs, list };
   return openTab({ ...tabs, list }, { ...last, isRefresh: false });
+}
+
+export const CLOSINGS = [
+  'closeCurrent',
+  'closeOthers',
+  'closeLeft',
+  'closeRight',
+  'closeAll',
+] as const;
+
+/** The tabs that a choice in the menu of the tab with this key would close. */
+export function tabsToClose(list: Tab[], key: string, closing: (typeof CLOSINGS)[number]): Tab[] {
+  const at = list.findIndex((tab) => tab.key === key);
+  const isChosen = (index: number): boolean =>
+    ({
+      closeCurrent: index === at,
+      closeOthers: index !== at,
+      closeLeft: index < at,
+      closeRight: index > at,
+      closeAll: true,
+    })[closing];
+  return list.filter((tab, index) => !tab.isAffixed && isChosen(index));
+}
+
+/** Puts a tab at this place in the list, but never among the affixed ones. */
+export function moveTab(tabs: Tabs, key: string, index: number): Tabs {
+  const moved = tabs.list.find((tab) => tab.key === key);
+  if (!moved || moved.isAffixed) return tabs;
+  const list = tabs.list.filter((tab) => tab !== moved);
+  list.splice(Math.max(index, list.filter((tab) => tab.isAffixed).length), 0, moved);
+  return { ...tabs, list };
 }
 
 export function withQueryChanges(address: string, changes: QueryChanges): string {
@@ -63,4 +115,12 @@ export function withQueryChanges(address: string, changes: QueryChanges): string
     for (const item of [value ?? []].flat()) if (item) query.append(name, item);
   }
   return joinAddress(path, query.toString());
+}
+
+export function hasHiddenMenu(address: string): boolean {
+  return new URLSearchParams(splitAddress(address)[1]).get('hideMenu') === '1';
+}
+
+export function withHiddenMenu(address: string): string {
+  return withQueryChanges(address, { hideMenu: '1' });
 }

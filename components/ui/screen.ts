@@ -16,5 +16,7 @@ export interface Screen {
   tabQuery?: string[];
   /** Another address to open instead, chosen from the paths in the user's menu. */
   redirect?: (menuPaths: string[]) => string | undefined;
+  /** For a screen outside the menu: the path of the entry to mark while it is in front. */
+  activeMenu?: string;
   bundledOnly?: boolean;
 }

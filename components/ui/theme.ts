@@ -29,7 +29,12 @@ export const CONTROL_BORDER = 'rgba(var(--mui-palette-text-primaryChannel) / 0.2
 export const FLOATING_SHADOW = '0 8px 28px rgb(0 0 0 / 0.12), 0 1px 3px rgb(0 0 0 / 0.06)';
 export const FOCUS_RING = { outline: `2px solid ${color('primary-main')}`, outlineOffset: -2 };
 
-const CONTROL_HEIGHT = 32;
+/** A length that follows the size setting, by this many of its steps. */
+export function sized(pixels: number, steps = 1): string {
+  return `calc(${pixels}px + ${steps} * var(--size-step, 0px))`;
+}
+
+const CONTROL_HEIGHT = sized(32, 3);
 const floating = { border: BORDER, boxShadow: FLOATING_SHADOW, borderRadius: 8 };
 
 const components: Components<Theme> = {
@@ -88,7 +93,7 @@ const components: Components<Theme> = {
         '&.MuiInputBase-adornedEnd': { paddingRight: 4 },
       },
       input: {
-        padding: '6px 10px',
+        padding: `${sized(6, 0.75)} 10px`,
         '&::placeholder': { color: color('text-secondary'), opacity: 0.9 },
       },
       notchedOutline: { borderColor: CONTROL_BORDER },
@@ -97,7 +102,7 @@ const components: Components<Theme> = {
   MuiFormLabel: {
     styleOverrides: {
       root: {
-        fontSize: 13,
+        fontSize: sized(13),
         fontWeight: 500,
         '&, &.Mui-focused, &.Mui-error': { color: color('text-primary') },
       },
@@ -189,12 +194,12 @@ export const theme = createTheme({
   typography: {
     fontFamily: FONT_FAMILY,
     h1: { fontSize: 22, fontWeight: 600, lineHeight: 1.4, letterSpacing: 0 },
-    h2: { fontSize: 16, fontWeight: 600, lineHeight: 1.5, letterSpacing: 0 },
-    h3: { fontSize: 14, fontWeight: 600, lineHeight: 1.5, letterSpacing: 0 },
-    body1: { fontSize: 14, lineHeight: 1.5 },
-    body2: { fontSize: 13, lineHeight: 1.5 },
+    h2: { fontSize: sized(16), fontWeight: 600, lineHeight: 1.5, letterSpacing: 0 },
+    h3: { fontSize: sized(14), fontWeight: 600, lineHeight: 1.5, letterSpacing: 0 },
+    body1: { fontSize: sized(14), lineHeight: 1.5 },
+    body2: { fontSize: sized(13), lineHeight: 1.5 },
     caption: { fontSize: 12, lineHeight: 1.5 },
-    button: { fontSize: 14, fontWeight: 500, lineHeight: 1.5, textTransform: 'none' },
+    button: { fontSize: sized(14), fontWeight: 500, lineHeight: 1.5, textTransform: 'none' },
   },
   components,
 });

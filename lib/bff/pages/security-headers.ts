@@ -9,6 +9,8 @@ export function contentPolicy(nonce: string): string {
     "img-src 'self' data: blob: http: https:",
     "font-src 'self' data:",
     "media-src 'self' blob:",
+    // A menu entry may show any site in a tab. A mail's own policy forbids frames inside it.
+    "frame-src 'self' http: https:",
     "object-src 'none'",
     "base-uri 'none'",
     "form-action 'self'",

@@ -1,0 +1,129 @@
+import ExpandMore from '@mui/icons-material/ExpandMore';
+import OpenInNew from '@mui/icons-material/OpenInNew';
+import { memo, useState, type ComponentProps, type ReactNode } from 'react';
+import { useLinkTo } from '@/components/ui/route';
+import { sized, tint } from '@/components/ui/theme';
+import { listed, type MenuEntry } from './menu';
+import { MenuIcon } from './menu-icon';
+import { directoryKey, withDirectory } from './settings';
+import { useSettings } from './settings-context';
+
+/** For the box that holds a tree. */
+export const TREE_LOOK = {
+  '& ul': { m: 0, p: 0, listStyle: 'none' },
+  '& ul ul': { ml: 2, mb: 0.5 },
+  '& li > a, & li > button': {
+    display: 'flex',
+    alignItems: 'center',
+    gap: 1,
+    width: '100%',
+    height: { xs: 40, md: sized(32, 3) },
+    mt: '1px',
+    px: 1,
+    border: 0,
+    borderRadius: 1,
+    font: 'inherit',
+    textAlign: 'left',
+    textDecoration: 'none',
+    color: 'text.primary',
+    bgcolor: 'transparent',
+    cursor: 'pointer',
+    '&:hover': { bgcolor: 'action.selected' },
+    '& svg': { fontSize: 16, color: 'text.secondary' },
+    '& span': { flex: 1, overflow: 'hidden', textOverflow: 'ellipsis', whiteSpace: 'nowrap' },
+  },
+  '& li > [aria-current]': {
+    fontWeight: 500,
+    bgcolor: tint('primary', 0.11),
+    '&, & svg': { color: 'primary.dark' },
+  },
+};
+
+const OFF_TRAIL: MenuEntry[] = [];
+
+interface TreeProps {
+  entries: MenuEntry[];
+  /** The current entry and the directories above it. */
+  trail: MenuEntry[];
+  /** Whether a directory is open when the person has never opened or closed it. */
+  unfolded: boolean;
+}
+
+type RowProps = Omit<TreeProps, 'entries'> & { entry: MenuEntry };
+
+/** Opens a screen here, or an external page in a new browser tab. */
+export function EntryLink(
+  props: ComponentProps<'a'> & { entry: MenuEntry; isCurrent: boolean },
+): ReactNode {
+  const { entry, isCurrent, ...anchor } = props;
+  const linkTo = useLinkTo();
+  return entry.kind === 'external' ? (
+    <a {...anchor} href={entry.address} target="_blank" rel="noreferrer" />
+  ) : (
+    <a {...anchor} {...linkTo(entry.address)} aria-current={isCurrent ? 'page' : undefined} />
+  );
+}
+
+function Label({ entry }: { entry: MenuEntry }): ReactNode {
+  return (
+    <>
+      <MenuIcon name={entry.icon} />
+      <span title={entry.title}>{entry.title}</span>
+    </>
+  );
+}
+
+/** Open while the person is in it. Once they leave, it is as they themselves last set it. */
+function Directory({ entry, trail, unfolded }: RowProps): ReactNode {
+  const [{ directories }, change] = useSettings();
+  const key = directoryKey(entry.path);
+  const [closedOn, setClosedOn] = useState<MenuEntry[]>();
+  const isOpen = trail.includes(entry)
+    ? closedOn !== trail
+    : (directories.find(([other]) => other === key)?.[1] ?? unfolded);
+  const toggle = (): void => {
+    setClosedOn(isOpen ? trail : undefined);
+    change({ directories: withDirectory(directories, key, !isOpen) });
+  };
+  return (
+    <>
+      <button type="button" aria-expanded={isOpen} onClick={toggle}>
+        <Label entry={entry} />
+        <ExpandMore fontSize="small" style={{ rotate: isOpen ? '0deg' : '-90deg' }} />
+      </button>
+      {isOpen && <MenuTree entries={entry.children} trail={trail} unfolded={unfolded} />}
+    </>
+  );
+}
+
+const Row = memo(function Row(props: RowProps): ReactNode {
+  const { entry, trail } = props;
+  return (
+    <li>
+      {entry.kind === 'directory' ? (
+        <Directory {...props} />
+      ) : (
+        <EntryLink entry={entry} isCurrent={trail.includes(entry)}>
+          <Label entry={entry} />
+          {entry.kind === 'external' && <OpenInNew fontSize="small" />}
+        </EntryLink>
+      )}
+    </li>
+  );
+});
+
+/** Only the rows on the trail are given it, so a move to another tab leaves the rest alone. */
+export function MenuTree({ entries, trail, unfolded }: TreeProps): ReactNode {
+  return (
+    <ul>
+      {listed(entries).map((entry, index) => (
+        <Row
+          key={`${entry.address} ${entry.menuId ?? index}`}
+          entry={entry}
+          trail={trail.includes(entry) ? trail : OFF_TRAIL}
+          unfolded={unfolded}
+        />
+      ))}
+    </ul>
+  );
+}
