@@ -117,7 +117,8 @@ export function Frame(props: FrameProps): ReactNode {
           </Box>
         ))}
       <Box sx={isPoppedOut ? column : margins} style={{ '--lift': `${lift}px` } as object}>
-        {!isPoppedOut && topBar(whereabouts, hasMenus ? toggleMenu : undefined)}
+        {/* Hidden rather than left out, since the live channel is opened from it. */}
+        <div hidden={isPoppedOut}>{topBar(whereabouts, hasMenus ? toggleMenu : undefined)}</div>
         <Box sx={isPoppedOut ? sheet : borders}>
           {!isPoppedOut && settings.tagsView && tabBar}
           <Box

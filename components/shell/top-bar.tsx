@@ -1,7 +1,7 @@
 import MenuIcon from '@mui/icons-material/Menu';
 import Box from '@mui/material/Box';
 import { memo, type ReactNode } from 'react';
-
+import { MessageCenter } from '@/components/messages/public';
 import { IconAction } from '@/components/ui/icon-action';
 import { useMessages } from '@/components/ui/locale';
 import { LanguageSwitch, ThemeSwitch } from '@/components/ui/preference-switches';
@@ -38,8 +38,8 @@ export function TopBar({ children, onToggleMenu, onSignOut }: TopBarProps): Reac
         </IconAction>
       )}
       {children}
+      <MessageCenter />
       <Switches />
-
       <AvatarMenu onSignOut={onSignOut} />
     </Box>
   );
