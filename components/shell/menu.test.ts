@@ -1,5 +1,13 @@
 import { expect, test } from '@jest/globals';
-import { buildMenu, distinctTitle, screenEntries, trailTo } from './menu';
+import { matchScreen } from './routing';
+import {
+  buildMenu,
+  distinctTitle,
+  markedTrail,
+  screenEntries,
+  topMenuCount,
+  trailTo,
+} from './menu';
 
 const route = (path: string, title?: string, rest = {}): any => ({
   path,
@@ -66,4 +74,29 @@ test('a title that two screens share is told apart by its directory', () => {
   const menu = buildMenu([mailbox('人事'), mailbox('招聘')], anyScreen);
   expect(distinctTitle(menu, '/招聘/in')).toBe('收件箱 · 招聘');
   expect(distinctTitle(menu, '/招聘/only')).toBe('招聘专有');
+});
+
+test('a framed link is a screen at a path of ours, and only a web address may be framed', () => {
+  const framed = (path: string, link: string) =>
+    route(path, 'x', { component: 'InnerLink', meta: { title: '知识库', link } });
+  const menu = buildMenu(
+    [framed('wiki/example/(中', 'https://wiki.example/(中'), framed('js', 'javascript:void(0)')],
+    () => false,
+  );
+  const path = '/wiki/example/(%E4%B8%AD';
+  expect(menu).toMatchObject([{ kind: 'screen', path, frame: 'https://wiki.example/(中' }]);
+  expect(matchScreen([{ path } as any], path)?.screenPath).toBe(path);
+});
+
+test('activeMenu marks another entry, if the menu has it', () => {
+  const detail = (path: string, activeMenu: string) =>
+    route(path, 'x', { hidden: true, meta: { title: '详情', activeMenu } });
+  const menu = buildMenu([route('/a', 'A'), detail('/b', '/a'), detail('/c', '/gone')], anyScreen);
+  expect(outline(markedTrail(menu, '/b'))).toEqual(['/a']);
+  expect(outline(markedTrail(menu, '/c'))).toEqual(['/c']);
+  expect(outline(markedTrail(menu, '/unlisted', '/a'))).toEqual(['/a']);
+});
+
+test('the top menu shows one entry for each 85 px in a third of the window', () => {
+  expect([992, 1019, 1020, 1440, 1920].map(topMenuCount)).toEqual([3, 3, 4, 5, 7]);
 });

@@ -1,6 +1,15 @@
 import { describe, expect, test } from '@jest/globals';
-import { resolveAddress } from './routing';
-import { activeTab, closeTabs, initialTabs, openTab, withQueryChanges } from './tabs';
+import { resolveAddress, startPath } from './routing';
+import {
+  activeTab,
+  closeTabs,
+  initialTabs,
+  moveTab,
+  openTab,
+  restoreTabs,
+  tabsToClose,
+  withQueryChanges,
+} from './tabs';
 
 const screens: any[] = [
   { path: '/index' },
@@ -66,4 +75,63 @@ describe('tabs', () => {
     expect(tabs.list.map(({ address }) => address)).toEqual(['/index', '/send/1']);
     expect(activeTab(tabs).address).toBe('/send/1');
   });
+});
+
+describe('several tabs', () => {
+  const addresses = (list: any[]) => list.map(({ address }) => address);
+  const four = ['/receive/招聘', '/send/1'].reduce(
+    (tabs, address) => openTab(tabs, to(address)),
+    initialTabs([to('/index'), to('/')], to('/receive/hr')),
+  );
+
+  test.each([
+    ['closeCurrent', ['/receive/招聘']],
+    ['closeOthers', ['/receive/hr', '/send/1']],
+    ['closeLeft', ['/receive/hr']],
+    ['closeRight', ['/send/1']],
+    ['closeAll', ['/receive/hr', '/receive/招聘', '/send/1']],
+  ] as const)('%s spares the affixed tab', (closing, expected) => {
+    expect(addresses(tabsToClose(four.list, to('/receive/招聘').key, closing))).toEqual(expected);
+  });
+
+  test('a tab moves anywhere after the affixed ones, which stay', () => {
+    expect(addresses(moveTab(four, to('/send/1').key, 0).list).slice(0, 2)).toEqual([
+      '/index',
+      '/send/1',
+    ]);
+    expect(moveTab(four, to('/receive/hr').key, 9).list.at(-1)!.address).toBe('/receive/hr');
+    expect(moveTab(four, to('/index').key, 2)).toBe(four);
+  });
+
+  test('restored tabs keep their order, wait to be shown, and yield to the address loaded', () => {
+    const saved = [
+      '/index',
+      '/send/1',
+      '/receive/payroll',
+      '/gone',
+      '/receive/hr?page=2',
+      '/receive/招聘',
+    ];
+    const loaded = initialTabs([to('/index')], to('/receive/hr?page=3'));
+    const { list } = restoreTabs(
+      loaded,
+      saved.map((address) => ({ address })),
+      to,
+    );
+    expect(list.map(({ address, generation }) => [address, generation])).toEqual([
+      ['/index', 0],
+      ['/send/1', 0],
+      ['/receive/hr?page=3', 1],
+      ['/receive/招聘', 0],
+    ]);
+  });
+});
+
+test('finance starts on its approvals only when its menu has them', () => {
+  const path = '/financeApprove/reimbursement';
+  const startOf = (isFinance: boolean, paths: string[]) =>
+    resolveAddress([...screens, { path }], paths, '/', startPath(isFinance, paths)).address;
+  expect(startOf(true, [...menu, path])).toBe(path);
+  expect(startOf(true, menu)).toBe('/index');
+  expect(startOf(false, [...menu, path])).toBe('/index');
 });
