@@ -1,12 +1,14 @@
 import Box from '@mui/material/Box';
 import Typography from '@mui/material/Typography';
 import type { ReactNode } from 'react';
-import { UnreadCards } from '@/components/mail/public';
 import { useUser } from '@/components/ui/access';
 import { useLocale, useMessages } from '@/components/ui/locale';
+import { WhenLoaded } from '@/components/ui/on-demand';
 import { PAGE_GUTTER } from '@/components/ui/page';
+import { LoadingState } from '@/components/ui/states';
 import { useCompanyTime } from '@/components/ui/time';
 import { LANGUAGE_TAGS } from '@/lib/client/i18n';
+import { HOME_CARDS } from './cards';
 import { homeMessages } from './messages';
 
 function Greeting(): ReactNode {
@@ -45,7 +47,11 @@ export function Home(): ReactNode {
           mt: 3,
         }}
       >
-        <UnreadCards />
+        {Object.entries(HOME_CARDS).map(([feature, Cards]) => (
+          <WhenLoaded key={feature} placeholder={<LoadingState />}>
+            <Cards />
+          </WhenLoaded>
+        ))}
       </Box>
     </Box>
   );

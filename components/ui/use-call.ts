@@ -37,6 +37,15 @@ export function useCall<C extends Call>(
   const isLive = useIsActive() && enabled && isOffered(call);
   const query = callQuery(call, request, { quiet });
   const initialData = useFirstReply(call, request, withPage && isLive);
+  // Asked for now rather than once the screen is drawn, so that the two take their time together.
+  if (
+    withPage &&
+    isLive &&
+    !client.getQueryState(query.queryKey) &&
+    typeof window !== 'undefined'
+  ) {
+    void client.prefetchQuery({ ...query, initialData });
+  }
 
   const poll = useEffectEvent(() => {
     if (call.live && isOffered({ bundledOnly: true }) && isHearingChanges()) return;

@@ -11,7 +11,7 @@ import { IconAction } from '../icon-action';
 import { useMessages } from '../locale';
 import { uiMessages } from '../messages';
 import { PAGE_GUTTER, PageHeader, type PageHeaderProps } from '../page';
-import { useRoute } from '../route';
+import { useIsActive, useRoute } from '../route';
 import { EmptyState, Loaded, type EmptyStateProps } from '../states';
 import { useAction } from '../use-call';
 import { ACTIONS_KEY, RowActions } from './cell';
@@ -67,6 +67,7 @@ export function ListPage<Row extends Identified>(props: ListPageProps<Row>): Rea
   const { state, result } = list;
   const t = useMessages(uiMessages);
   const { query, setQuery } = useRoute();
+  const isActive = useIsActive();
   const refresh = useAction(() => Promise.all([result.refetch(), props.onRefresh?.()]));
 
   const [selectedIds, setSelectedIds] = useState(NONE);
@@ -135,6 +136,7 @@ export function ListPage<Row extends Identified>(props: ListPageProps<Row>): Rea
               <NoRows list={list} empty={props.empty} />
             ) : (
               <Rows
+                isResting={!isActive}
                 label={title}
                 rows={rows}
                 columns={columns}

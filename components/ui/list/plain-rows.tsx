@@ -1,14 +1,14 @@
 import Box from '@mui/material/Box';
 import type { CSSProperties, ReactNode } from 'react';
 import { BORDER } from '../theme';
-import { Cell, CHECKBOX_WIDTH, HEADER_HEIGHT, ROW_HEIGHT } from './cell';
+import { ACTIONS_KEY, Cell, CHECKBOX_WIDTH, HEADER_HEIGHT, ROW_HEIGHT } from './cell';
 import type { Column, Identified, RowsProps } from './types';
 
 function sizeOf<Row>({ width, grow }: Column<Row>): CSSProperties {
   return { flex: grow ? `${grow} 0 0` : 'none', width, minWidth: width, padding: '0 10px' };
 }
 
-/** The rows as the grid will lay them out, shown while the grid's script is on its way. */
+/** The rows as the grid will lay them out, less their buttons, until the grid is ready. */
 export function PlainRows<Row extends Identified>(props: RowsProps<Row>): ReactNode {
   const { label, rows, columns, onOpen, selection } = props;
   return (
@@ -44,7 +44,7 @@ export function PlainRows<Row extends Identified>(props: RowsProps<Row>): ReactN
         >
           {columns.map((column) => (
             <div key={column.key} role="cell" style={sizeOf(column)}>
-              <Cell column={column} row={row} />
+              {column.key !== ACTIONS_KEY && <Cell column={column} row={row} />}
             </div>
           ))}
         </div>

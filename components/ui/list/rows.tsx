@@ -1,6 +1,6 @@
 import Box from '@mui/material/Box';
 import useMediaQuery from '@mui/material/useMediaQuery';
-import { lazy, type ReactNode } from 'react';
+import { lazy, memo, type ReactNode } from 'react';
 import { WhenLoaded } from '../on-demand';
 import { CardRows, type CardRowsProps } from './card-rows';
 import type { GridRows } from './grid-rows';
@@ -15,7 +15,7 @@ const LazyGridRows = lazy(async () => ({
  * The grid is the heaviest script of a list, so rows never wait for it and a phone never loads it.
  * On the server neither width is known: both forms are sent, and CSS shows one.
  */
-export function Rows<Row extends Identified>(props: CardRowsProps<Row>): ReactNode {
+function RowsForWidth<Row extends Identified>(props: CardRowsProps<Row>): ReactNode {
   const isWide = useMediaQuery((theme) => theme.breakpoints.up('sm'));
   const isNarrow = useMediaQuery((theme) => theme.breakpoints.down('sm'));
   const plain = <PlainRows {...props} />;
@@ -36,3 +36,11 @@ export function Rows<Row extends Identified>(props: CardRowsProps<Row>): ReactNo
     </>
   );
 }
+
+type RestingProps<Row> = CardRowsProps<Row> & { isResting: boolean };
+
+/** The rows of a hidden tab are left as they are, which spares the tab that is opening the time. */
+export const Rows = memo(
+  RowsForWidth<Identified>,
+  (_, next) => (next as RestingProps<Identified>).isResting,
+) as <Row extends Identified>(props: RestingProps<Row>) => ReactNode;

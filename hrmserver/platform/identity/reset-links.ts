@@ -18,7 +18,7 @@ import {
   storePassword,
   type Account,
 } from './passwords';
-import { users } from './tables';
+import { ssoIdentities, users } from './tables';
 import { countTry } from './throttle';
 
 /** Someone who asked for a link is waiting for it; one from an administrator may wait a weekend. */
@@ -116,6 +116,9 @@ export async function setPasswordByLink(
   await caller.db.transaction(async (tx) => {
     if (!(await resetTokens.use(tx, caller, token))) throw deadLink();
     await storePassword(tx, account, passwordHash);
+    await tx
+      .delete(ssoIdentities)
+      .where(and(eq(ssoIdentities.userId, account.id), eq(ssoIdentities.byPassword, true)));
     await audit(tx, { ...caller, user: account }, passwordResetAction, {
       target: account.loginName,
     });

@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import {
+  boolean,
   index,
   integer,
   pgTable,
@@ -69,6 +70,8 @@ export const ssoIdentities = pgTable(
     userId: integer()
       .notNull()
       .references(() => users.id),
+    /** Linked by giving the password, so it lasts only until that is reset: it may have been stolen. */
+    byPassword: boolean().notNull().default(false),
     createdAt: instant().notNull(),
   },
   (table) => [primaryKey({ columns: [table.issuer, table.subject] }), index().on(table.userId)],

@@ -31,14 +31,13 @@ needs('postgres')('menus and dictionaries', () => {
         component: 'Layout',
         children: [{ path: 'index', meta: { title: 'Home', affix: true } }],
       },
-      { path: '/system', hidden: true, children: [{ path: 'myMsg' }] },
     ]);
     expect((await hr.speaking('zh').ok('GET /sysMenu/getRouters'))[1]).toMatchObject({
       path: '/system',
       redirect: 'noRedirect',
       meta: { title: '系统管理' },
       hidden: false,
-      children: [{ path: 'myMsg', hidden: true }, { path: 'user' }],
+      children: [{ path: 'user' }],
     });
     expect(await pagesOf(admin)).toEqual([
       'index',

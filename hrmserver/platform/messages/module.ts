@@ -91,6 +91,7 @@ export const messagesModule: Module = {
   live: [messagesChanged],
   jobs: [clearOldMessages],
   auditActions: [sentAction],
+  // Everyone opens the screen from the bell. The entry is here to carry the permission to send.
   menus: [
     {
       key: 'system.myMsg',
@@ -101,7 +102,6 @@ export const messagesModule: Module = {
       icon: 'message',
       sort: 0,
       hidden: true,
-      forEveryone: true,
       buttons: [
         { permission: 'system:message:send', title: { zh: '发送消息', en: 'Send' }, roles: ['hr'] },
       ],

@@ -35,6 +35,7 @@ export async function linkIdentity(
   caller: Caller,
   identity: Identity,
   account: Account,
+  { byPassword = false } = {},
 ): Promise<void> {
   const { issuer, subject } = identity;
   const [earlier] = await tx.delete(ssoIdentities).where(isLinkOf(account, identity)).returning();
@@ -43,10 +44,10 @@ export async function linkIdentity(
   }
   await tx
     .insert(ssoIdentities)
-    .values({ issuer, subject, userId: account.id, createdAt: caller.clock.now() })
+    .values({ issuer, subject, userId: account.id, byPassword, createdAt: caller.clock.now() })
     .onConflictDoUpdate({
       target: [ssoIdentities.issuer, ssoIdentities.subject],
-      set: { userId: account.id },
+      set: { userId: account.id, byPassword },
     });
   await audit(tx, { ...caller, user: account }, identityLinkedAction, {
     target: account.loginName,

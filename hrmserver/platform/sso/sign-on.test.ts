@@ -82,6 +82,17 @@ needs('postgres')('single sign-on', () => {
       expect(await isAlive(earlier)).toBe(false);
     });
 
+    test('is undone by a reset, since the password may have been stolen', async () => {
+      const { id } = await server.addUser('robbed');
+      await bind((await signOn('thief')).unmatched.ticket, 'robbed');
+      expect((await signOn('thief')).signedIn.loginName).toBe('robbed');
+
+      const { link } = await (await server.signIn('admin')).ok('POST /sysUser/resetLink', { id });
+      const reset = { token: link.split('=')[1], password: 'a new password' };
+      await server.visitor().ok('POST /sysUser/emailResetPassword', reset);
+      expect(await signOn('thief')).toHaveProperty('unmatched');
+    });
+
     test('must happen within 15 minutes', async () => {
       const { ticket } = (await signOn('late')).unmatched;
       server.advance(15 * MINUTE);

@@ -55,7 +55,7 @@ export async function bindByPassword(
     await confirmPasswordUnchanged(tx, account);
     const identity = (await bindTickets.use(tx, caller, ticket))?.data;
     if (!identity) throw ticketExpired();
-    await linkIdentity(tx, caller, identity, account);
+    await linkIdentity(tx, caller, identity, account, { byPassword: true });
     return {
       token: await startSession(tx, caller, account, identity),
       loginName: account.loginName,

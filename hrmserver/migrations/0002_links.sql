@@ -1,0 +1,1 @@
+ALTER TABLE "sso_identities" ADD COLUMN "by_password" boolean DEFAULT false NOT NULL;
