@@ -77,10 +77,13 @@ export function refreshLiveCalls(client: QueryClient): Promise<void> {
 }
 
 async function invalidate(client: QueryClient, filters: QueryFilters): Promise<void> {
-  const again = (): Promise<void> =>
-    inBackground(client, filters, (which) => client.invalidateQueries(which));
+  const again = (which: QueryFilters): Promise<void> =>
+    inBackground(client, which, () => client.invalidateQueries(which));
   // react-query lets a query's first fetch finish and stand, though it began before the change.
-  const fetching = client.getQueryCache().findAll({ ...filters, fetchStatus: 'fetching' });
-  if (fetching.some(({ state }) => state.data === undefined)) await again();
-  await again();
+  const onFirstFetch = client
+    .getQueryCache()
+    .findAll({ ...filters, fetchStatus: 'fetching' })
+    .filter(({ state }) => state.data === undefined);
+  await again(filters);
+  await again({ predicate: (query) => onFirstFetch.includes(query) });
 }
