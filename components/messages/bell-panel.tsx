@@ -11,10 +11,10 @@ import { EmptyState, Loaded } from '@/components/ui/states';
 import { BORDER, FOCUS_RING } from '@/components/ui/theme';
 import { useCall } from '@/components/ui/use-call';
 import { listMyMessages } from '@/lib/contract/messages';
+import { MY_MESSAGES } from './address';
 import { MessageSummary } from './message-summary';
 import { messageTexts } from './messages';
 import { useFollowMessage, useMarkMessages, useUnreadMessages } from './queries';
-import { MY_MESSAGES } from './screens';
 
 const LATEST = 7;
 

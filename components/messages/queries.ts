@@ -8,7 +8,7 @@ import {
   markMessagesRead,
   type message,
 } from '@/lib/contract/messages';
-import { MY_MESSAGES } from './screens';
+import { MY_MESSAGES } from './address';
 
 export type Message = Read<typeof message>;
 

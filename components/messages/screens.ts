@@ -1,7 +1,6 @@
 import dynamic from 'next/dynamic';
 import type { Screen } from '@/components/ui/screen';
-
-export const MY_MESSAGES = '/system/myMsg';
+import { MY_MESSAGES } from './address';
 
 export const messageScreens: Screen[] = [
   {

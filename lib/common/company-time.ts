@@ -6,10 +6,6 @@ export function formatTime(instant: Date, timeZone: string): string {
   return lightFormat(new TZDate(instant, timeZone), 'yyyy-MM-dd HH:mm:ss');
 }
 
-export function formatDay(instant: Date, timeZone: string): string {
-  return formatTime(instant, timeZone).slice(0, 10);
-}
-
 /** Reads `yyyy-MM-dd HH:mm:ss`, or `yyyy-MM-dd` as that day's first moment. */
 export function parseTime(text: string, timeZone: string): Date {
   const [year = NaN, month = 1, day = 1, hour = 0, minute = 0, second = 0] = text

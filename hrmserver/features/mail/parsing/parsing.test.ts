@@ -54,26 +54,25 @@ describe('HTML', () => {
     '<img src=x onerror=alert(1)>',
     '<a href=" JaVa\tScript:alert(1)">a</a>',
     '<svg><style><img src=x onerror=alert(1)></style></svg>',
+    '<style>@import url(https://x.test/alert); p { color: red }</style>',
     '<iframe srcdoc="<script>alert(1)</script>"></iframe>',
     '<form action="https://x.test/alert"><input name=password></form>',
     '<meta http-equiv=refresh content="0;url=https://x.test/alert"><base href="https://x.test/alert">',
     '<object data="https://x.test/alert"></object><link rel=stylesheet href="https://x.test/alert">',
     '<img src="data:image/svg+xml;base64,alert"><img src="/hrm/web/hrmserver/storage/file/alert/a">',
   ])('loses what could act: %s', async (html) => {
-    const outsideStyles = (await htmlOf(`<p>kept</p>${html}`)).replace(
-      /<style>[^]*?<\/style>/g,
-      '',
-    );
-    expect(outsideStyles).toContain('<p>kept</p>');
-    expect(outsideStyles).not.toMatch(
-      /alert|<(script|svg|iframe|form|input|meta|base|object|link)/,
-    );
+    const clean = await htmlOf(`<p>kept</p>${html}`);
+    expect(clean).toContain('<p>kept</p>');
+    expect(clean).not.toMatch(/alert|<(script|svg|iframe|form|input|meta|base|object|link)/);
   });
 
   test('keeps layout, and opens links apart from the console', async () => {
     const table =
       '<table><tr><td bgcolor="#333" style="padding:10px" colspan="2">合计</td></tr></table>';
     expect(await htmlOf(table)).toContain(table);
+    expect(await htmlOf('<style><!-- p > b { margin: 0 } --></style>')).toContain(
+      'p > b { margin: 0 }',
+    );
     expect(await htmlOf('<a href="https://x.test/" target="_top">a</a>')).toContain(
       'target="_blank" href="https://x.test/" rel="noopener noreferrer"',
     );

@@ -30,7 +30,7 @@ interface Options {
  * pictures stay: the frame that shows the mail decides whether they load.
  */
 export function sanitise(html: string, { keepStyleSheets, resolvePicture }: Options): string {
-  return sanitizeHtml(html, {
+  const clean = sanitizeHtml(html, {
     allowedTags: keepStyleSheets ? [...TAGS, 'style'] : TAGS,
     allowVulnerableTags: keepStyleSheets,
     nonTextTags: ['script', 'style', 'textarea', 'option', 'title', 'xml', 'xmp', 'noembed'],
@@ -52,5 +52,10 @@ export function sanitise(html: string, { keepStyleSheets, resolvePicture }: Opti
         return { tagName, attribs: source ? { ...attribs, src: source } : attribs };
       },
     },
+  });
+  return clean.replace(/(<style[^>]*>)([^]*?)<\/style>/g, (_, open: string, css: string) => {
+    const sheet = css.replace(/<!--|-->|@import[^;]*;?/gi, ' ');
+    // The parser passes a sheet through as it is, and no honest one has markup in it.
+    return sheet.includes('<') ? '' : `${open}${sheet}</style>`;
   });
 }
