@@ -77,6 +77,7 @@ export function forPortal(deployment: Deployment, publicFiles: Set<string>): Por
     sso: settings.HRM_SSO,
     demo: isDemo && bundled,
     timeZone: settings.HRM_TIME_ZONE,
+    searchUrl: settings.HRM_SEARCH_URL,
     sessionSecrets: settings.HRM_SESSION_SECRET ?? [storedSecret(dataDir, 'session-secret')],
     issueTrackers: settings.HRM_ISSUE_TRACKER_MAP,
     publicFiles,

@@ -116,6 +116,10 @@ export const settingsSchema = z.object({
   HRM_SSO_LOGIN_CLAIM: z.string().default('preferred_username'),
   HRM_ISSUE_TRACKER_MAP: issueTrackers.default(new Map()),
 
+  HRM_SEARCH_URL: z
+    .string()
+    .refine(isWebAddress, 'must be an address such as https://search.example.com/find')
+    .optional(),
   HRM_TIME_ZONE: z
     .string()
     .refine(

@@ -12,6 +12,7 @@ import { Field } from '@/components/ui/form/field';
 import { Form, SubmitButton } from '@/components/ui/form/form';
 import { TextField } from '@/components/ui/form/text-field';
 import { useCallForm } from '@/components/ui/form/use-call-form';
+import { HtmlFrame } from '@/components/ui/html-frame/html-frame';
 import { useMessages } from '@/components/ui/locale';
 import { TagInput } from '@/components/ui/tag-input';
 import { useUnsavedWork } from '@/components/ui/unsaved';
@@ -28,7 +29,6 @@ import {
   type getSender,
 } from '@/lib/contract/mail-sending';
 import type { Draft } from './draft';
-import { MailFrame } from './mail-frame';
 import { mailMessages } from './messages';
 import { useSendMail } from './use-send-mail';
 
@@ -208,7 +208,7 @@ export function ComposeForm({
           <Typography variant="body2" color="textSecondary">
             {t.quoted}
           </Typography>
-          <MailFrame title={t.quoted} content={draft.quote} />
+          <HtmlFrame title={t.quoted} content={draft.quote} />
         </Box>
       )}
     </Form>

@@ -2,11 +2,11 @@ import Box from '@mui/material/Box';
 import Typography from '@mui/material/Typography';
 import type { ReactNode } from 'react';
 import { Facts } from '@/components/ui/facts';
+import { HtmlFrame } from '@/components/ui/html-frame/html-frame';
 import { useMessages } from '@/components/ui/locale';
 import { PersonAvatar } from '@/components/ui/person-avatar';
 import { FileList } from '@/components/ui/upload/file-list';
 import type { AttachedFile } from '@/components/ui/upload/use-uploads';
-import { MailFrame } from './mail-frame';
 import { mailMessages } from './messages';
 
 interface MailViewProps {
@@ -54,7 +54,7 @@ export function MailView({ name, address, time, facts, files, content }: MailVie
         </Box>
       </Box>
       <FileList label={t.attachments} files={files} />
-      <MailFrame title={t.body} content={content} />
+      <HtmlFrame title={t.body} content={content} />
     </>
   );
 }

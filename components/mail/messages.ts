@@ -42,8 +42,6 @@ export const mailMessages = defineMessages({
     copyAddress: '复制地址',
     copied: '地址已复制到剪贴板',
     copyFailed: '复制失败，请手动复制',
-    imagesHeld: '为保护隐私，外部图片未加载。',
-    showImages: '显示图片',
 
     import: '导入',
     dropToImport: '松开即可导入 .eml 或 mbox 文件',
@@ -118,8 +116,6 @@ export const mailMessages = defineMessages({
     copyAddress: 'Copy address',
     copied: 'Address copied to clipboard',
     copyFailed: 'Copy failed, please copy manually',
-    imagesHeld: 'Remote images are held back to protect your privacy.',
-    showImages: 'Show images',
 
     import: 'Import',
     dropToImport: 'Drop .eml or mbox files to import them',

@@ -6,6 +6,7 @@ export const messageScreens: Screen[] = [
   {
     path: MY_MESSAGES,
     access: 'signedIn',
+    isSearchable: true,
     title: { zh: '我的消息', en: 'My messages' },
     bundledOnly: true,
     component: dynamic(() => import('./message-list').then((module) => module.MessageList)),

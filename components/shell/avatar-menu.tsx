@@ -1,6 +1,7 @@
 import Fullscreen from '@mui/icons-material/Fullscreen';
 import KeyOutlined from '@mui/icons-material/KeyOutlined';
 import Logout from '@mui/icons-material/Logout';
+import PushPinOutlined from '@mui/icons-material/PushPinOutlined';
 import Tune from '@mui/icons-material/Tune';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
@@ -13,8 +14,10 @@ import { PersonAvatar } from '@/components/ui/person-avatar';
 import { useNavigate } from '@/components/ui/route';
 import { fileHref } from '@/lib/client/download';
 import { showMessage } from '@/lib/client/notices';
+import { saveMenuPreferences } from '@/lib/contract/menus';
 import { changePassword } from '@/lib/contract/session';
 import { shellMessages } from './messages';
+import { ARRANGE_MENU } from './own-menu';
 
 const SettingsDrawer = lazy(async () => ({
   default: (await import('./settings-drawer')).SettingsDrawer,
@@ -64,6 +67,12 @@ export function AvatarMenu({ onSignOut }: { onSignOut: () => void }): ReactNode 
           <Tune color="action" fontSize="small" />
           {t.settings}
         </MenuItem>
+        {mayCall(saveMenuPreferences) && (
+          <MenuItem onClick={choose(() => navigate(ARRANGE_MENU))}>
+            <PushPinOutlined color="action" fontSize="small" />
+            {t.arrangeMenu}
+          </MenuItem>
+        )}
         <MenuItem
           onClick={choose(() => {
             toggleFullscreen().catch(() => showMessage('warning', t.noFullscreen));

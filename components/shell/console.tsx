@@ -8,10 +8,12 @@ import { PRODUCT_NAME } from '@/components/ui/logo';
 import { NavigateContext } from '@/components/ui/route';
 import { showMessage } from '@/lib/client/notices';
 import { signOut } from '@/lib/client/sign-out';
+import { arrange } from './arrangement';
 import type { Crumb } from './breadcrumb';
 import { Frame } from './frame';
-import { distinctTitle, markedTrail, trailTo, type MenuRoute } from './menu';
+import { distinctTitle, markedTrail, trailTo } from './menu';
 import { shellMessages } from './messages';
+import { OwnMenuContext } from './own-menu';
 import { HOME } from './routing';
 import { isFinanceVariant, type Session } from './session';
 import type { Settings } from './settings';
@@ -30,15 +32,17 @@ function mountedTabs(list: Tab[]): Tab[] {
   return list.filter((tab) => tab.generation > 0).sort((a, b) => (a.key < b.key ? -1 : 1));
 }
 
-function Shell({ routes, address }: { routes: MenuRoute[]; address: string }): ReactNode {
+function Shell({ session, address }: { session: Session; address: string }): ReactNode {
   const t = useMessages(shellMessages);
   const { locale } = useLocale();
   const user = useUser();
   const confirmDiscard = useConfirmDiscard();
 
   const [{ dynamicTitle }] = useSettings();
-  const places = useMenu(routes);
-  const { menu } = places;
+  const places = useMenu(session.routes);
+  const { arrangement } = session;
+  const ownMenu = useMemo(() => ({ menu: places.menu, arrangement }), [places, arrangement]);
+  const menu = useMemo(() => arrange(places.menu, arrangement), [places, arrangement]);
   const [tabs, commands] = useTabs(address, places);
   const isPoppedOut = hasHiddenMenu(address);
   const [unsaved] = useState(() => new Map<string, Set<object>>());
@@ -83,37 +87,39 @@ function Shell({ routes, address }: { routes: MenuRoute[]; address: string }): R
   return (
     <NavigateContext value={commands.navigate}>
       <title>{dynamicTitle || isPoppedOut ? `${title} - ${PRODUCT_NAME}` : PRODUCT_NAME}</title>
-      <Frame
-        menu={menu}
-        trail={trail}
-        crumbs={crumbs}
-        activeKey={active.key}
-        isPoppedOut={isPoppedOut}
-        topBar={(whereabouts, toggle) => (
-          <TopBar onToggleMenu={toggle} onSignOut={leave}>
-            {whereabouts}
-          </TopBar>
-        )}
-        tabBar={
-          <TabBar
-            tabs={tabs}
-            titleOf={titleOf}
-            onCloseTabs={closeTabs}
-            onRefresh={refresh}
-            onMove={commands.move}
-          />
-        }
-      >
-        {mountedTabs(tabs.list).map((tab) => (
-          <TabPane
-            key={`${tab.key}\n${tab.generation}`}
-            tab={tab}
-            isActive={tab === active}
-            commands={commands}
-            unsaved={unsaved}
-          />
-        ))}
-      </Frame>
+      <OwnMenuContext value={ownMenu}>
+        <Frame
+          menu={menu}
+          trail={trail}
+          crumbs={crumbs}
+          activeKey={active.key}
+          isPoppedOut={isPoppedOut}
+          topBar={(whereabouts, toggle) => (
+            <TopBar onToggleMenu={toggle} onSignOut={leave}>
+              {whereabouts}
+            </TopBar>
+          )}
+          tabBar={
+            <TabBar
+              tabs={tabs}
+              titleOf={titleOf}
+              onCloseTabs={closeTabs}
+              onRefresh={refresh}
+              onMove={commands.move}
+            />
+          }
+        >
+          {mountedTabs(tabs.list).map((tab) => (
+            <TabPane
+              key={`${tab.key}\n${tab.generation}`}
+              tab={tab}
+              isActive={tab === active}
+              commands={commands}
+              unsaved={unsaved}
+            />
+          ))}
+        </Frame>
+      </OwnMenuContext>
     </NavigateContext>
   );
 }
@@ -124,14 +130,15 @@ export function Console(props: {
   settings: Settings;
   address: string;
 }): ReactNode {
-  const { user, routes } = useSession(props.session);
+  const session = useSession(props.session);
+  const { user } = session;
   return (
     <UserContext value={user}>
       <SettingsProvider
         initial={props.settings}
         applicationType={isFinanceVariant(user) ? 'finance' : 'staff'}
       >
-        <Shell routes={routes} address={props.address} />
+        <Shell session={session} address={props.address} />
       </SettingsProvider>
     </UserContext>
   );

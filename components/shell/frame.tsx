@@ -106,6 +106,7 @@ export function Frame(props: FrameProps): ReactNode {
               open={isDrawerOpen}
               onClose={() => setDrawerOpen(false)}
               onClick={({ target }) => (target as Element).closest('a') && setDrawerOpen(false)}
+              onContextMenu={(event) => event.defaultPrevented && setDrawerOpen(false)}
               slotProps={{ paper: { 'aria-label': t.menu } }}
             >
               <Sidebar menu={menu} trail={trail} isRail={false} />

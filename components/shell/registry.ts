@@ -6,6 +6,7 @@ import { mailScreens } from '@/components/mail/screens';
 import { mailboxScreens } from '@/components/mailboxes/screens';
 import { messageScreens } from '@/components/messages/screens';
 import { outboxScreens } from '@/components/outbox/screens';
+import { ownMenuScreens } from '@/components/own-menu/screens';
 import { sessionScreens } from '@/components/session/screens';
 import { systemSenderScreens } from '@/components/system-sender/screens';
 import type { Screen } from '@/components/ui/screen';
@@ -15,6 +16,7 @@ import { NOT_FOUND, NOT_YOURS } from './routing';
 export const SCREENS: Screen[] = [
   ...homeScreens,
   ...sessionScreens,
+  ...ownMenuScreens,
   ...mailScreens,
   ...messageScreens,
   ...accountScreens,

@@ -4,13 +4,15 @@ import type { Locale } from '@/lib/common/locale';
 import { FINANCE_ROLE } from '@/lib/common/permissions';
 import type { Call, ReplyOf } from '@/lib/contract/call';
 import { listMyMailboxes } from '@/lib/contract/mail';
-import { getFinanceRouters, getRouters } from '@/lib/contract/menus';
+import { getFinanceRouters, getMenuPreferences, getRouters } from '@/lib/contract/menus';
 import { getCurrentUser } from '@/lib/contract/session';
+import { UNARRANGED, type Arrangement } from './arrangement';
 import type { MenuRoute } from './menu';
 
 export interface Session {
   user: User;
   routes: MenuRoute[];
+  arrangement: Arrangement;
 }
 
 /** Makes a call without a request, from the portal's server or from the browser. */
@@ -27,7 +29,12 @@ export async function loadSession(ask: Ask, bundled: boolean, locale: Locale): P
   staffRoutes.catch(() => undefined);
   // An existing server leaves it to the browser to make menu entries of the mailboxes.
   const mailboxes = bundled ? [] : ask(listMyMailboxes).catch(() => []);
+  const arrangement = bundled ? ask(getMenuPreferences).catch(() => UNARRANGED) : UNARRANGED;
   const user = await ask(getCurrentUser);
   const routes = await (isFinanceVariant(user) ? ask(getFinanceRouters) : staffRoutes);
-  return { user, routes: [...mailMenu(await mailboxes, locale), ...routes] };
+  return {
+    user,
+    routes: [...mailMenu(await mailboxes, locale), ...routes],
+    arrangement: await arrangement,
+  };
 }

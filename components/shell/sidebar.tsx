@@ -1,13 +1,19 @@
 import Box from '@mui/material/Box';
 import dynamic from 'next/dynamic';
-import { memo, type ReactNode } from 'react';
+import { memo, type MouseEvent, type ReactNode } from 'react';
 import { useMessages } from '@/components/ui/locale';
 import { Logo, PRODUCT_NAME } from '@/components/ui/logo';
 import { usePortal } from '@/components/ui/portal';
+import { useNavigate } from '@/components/ui/route';
 import { Tag } from '@/components/ui/tag';
+import { BORDER } from '@/components/ui/theme';
+import { isOffered } from '@/lib/client/availability';
+import { saveMenuPreferences } from '@/lib/contract/menus';
+import { pinnedEntries } from './arrangement';
 import { listed, type MenuEntry } from './menu';
 import { MenuTree, TREE_LOOK } from './menu-tree';
 import { shellMessages } from './messages';
+import { ARRANGE_MENU, useOwnMenu } from './own-menu';
 import { useSettings } from './settings-context';
 
 const MenuRail = dynamic(() => import('./menu-rail').then((module) => module.MenuRail), {
@@ -40,15 +46,40 @@ interface SidebarProps {
   isRail: boolean;
 }
 
+function Pins({ trail, isRail }: Omit<SidebarProps, 'menu'>): ReactNode {
+  const t = useMessages(shellMessages);
+  const { menu, arrangement } = useOwnMenu();
+  const pins = pinnedEntries(menu, arrangement.pinned);
+  if (pins.length === 0) return null;
+  const current = pins.filter(({ address }) => address === trail.at(-1)?.address);
+  return (
+    <Box role="group" aria-label={t.pinned} sx={{ mb: 1, pb: 1, borderBottom: BORDER }}>
+      {isRail ? (
+        <MenuRail menu={pins} trail={current} />
+      ) : (
+        <MenuTree entries={pins} trail={current} unfolded />
+      )}
+    </Box>
+  );
+}
+
 export const Sidebar = memo(function Sidebar({ menu, trail, isRail }: SidebarProps): ReactNode {
   const t = useMessages(shellMessages);
   const { demo } = usePortal();
   const [{ sideTheme, sidebarLogo }] = useSettings();
+  const navigate = useNavigate();
+  const openArranging = (event: MouseEvent): void => {
+    // Shift keeps the browser's own menu within reach.
+    if (event.shiftKey || !isOffered(saveMenuPreferences)) return;
+    event.preventDefault();
+    navigate(ARRANGE_MENU);
+  };
   return (
     <Box
       component="nav"
       aria-label={t.menu}
       data-theme={sideTheme === 'theme-dark' ? 'dark' : undefined}
+      onContextMenu={openArranging}
       sx={column}
       style={{ width: isRail ? RAIL_WIDTH : SIDEBAR_WIDTH, paddingTop: sidebarLogo ? 0 : 7 }}
     >
@@ -60,6 +91,7 @@ export const Sidebar = memo(function Sidebar({ menu, trail, isRail }: SidebarPro
         </Box>
       )}
       <Box sx={entries} style={isRail ? { scrollbarWidth: 'none' } : undefined}>
+        <Pins trail={trail} isRail={isRail} />
         {isRail ? (
           <MenuRail menu={menu} trail={trail} />
         ) : (

@@ -2,6 +2,8 @@ import MenuIcon from '@mui/icons-material/Menu';
 import Box from '@mui/material/Box';
 import { memo, type ReactNode } from 'react';
 import { MessageCenter } from '@/components/messages/public';
+import { NoticeCarousel } from '@/components/notices/public';
+import { SearchButton } from '@/components/search/public';
 import { IconAction } from '@/components/ui/icon-action';
 import { useMessages } from '@/components/ui/locale';
 import { LanguageSwitch, ThemeSwitch } from '@/components/ui/preference-switches';
@@ -38,6 +40,8 @@ export function TopBar({ children, onToggleMenu, onSignOut }: TopBarProps): Reac
         </IconAction>
       )}
       {children}
+      <NoticeCarousel />
+      <SearchButton />
       <MessageCenter />
       <Switches />
       <AvatarMenu onSignOut={onSignOut} />

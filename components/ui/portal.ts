@@ -7,6 +7,8 @@ export interface Portal {
   hasSignOn: boolean;
   demo: boolean;
   timeZone: string;
+  /** The company's own search page. */
+  searchUrl?: string;
 }
 
 export const PortalContext = createContext<Portal | undefined>(undefined);

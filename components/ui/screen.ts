@@ -12,6 +12,8 @@ export interface Screen {
   access?: 'signedIn';
   /** For when the menu gives none. */
   title?: Text;
+  /** The search offers it by that title, though no menu lists it. */
+  isSearchable?: boolean;
   /** Query parameters that tell one tab of this screen from another. */
   tabQuery?: string[];
   /** Another address to open instead, chosen from the paths in the user's menu. */

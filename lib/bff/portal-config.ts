@@ -1,13 +1,16 @@
 import { portalSettings, type PortalSettings } from './settings';
 
 /** The settings that a page may know, and may hand to the browser. */
-export type PortalConfig = Pick<PortalSettings, 'bundled' | 'sso' | 'demo' | 'timeZone'>;
+export type PortalConfig = Pick<
+  PortalSettings,
+  'bundled' | 'sso' | 'demo' | 'timeZone' | 'searchUrl'
+>;
 
 export function portalConfig(): PortalConfig {
   // The build renders each page once, to learn that it is dynamic, and throws the result away.
   if (process.env.NEXT_PHASE === 'phase-production-build') {
     return { bundled: true, sso: 'none', demo: false, timeZone: 'UTC' };
   }
-  const { bundled, sso, demo, timeZone } = portalSettings();
-  return { bundled, sso, demo, timeZone };
+  const { bundled, sso, demo, timeZone, searchUrl } = portalSettings();
+  return { bundled, sso, demo, timeZone, searchUrl };
 }

@@ -9,6 +9,8 @@ export interface PortalSettings {
   sso: 'none' | 'oidc';
   demo: boolean;
   timeZone: string;
+  /** The company's own search page. */
+  searchUrl?: string;
   /** The first seals; any of them opens. */
   sessionSecrets: string[];
   /** From a login name in lower case to the address that it is sent to after signing in. */

@@ -2,23 +2,24 @@ import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import { useColorScheme } from '@mui/material/styles';
 import { useMemo, useState, type ReactNode, type SyntheticEvent } from 'react';
-import { useMessages } from '@/components/ui/locale';
-import { BORDER } from '@/components/ui/theme';
+import { useMessages } from '../locale';
+import { BORDER } from '../theme';
 import { framedDocument } from './framed-document';
-import { mailMessages } from './messages';
+import { frameMessages } from './messages';
 
 /** Inline pictures need our cookie, hence the same origin. Scripts must never be allowed with it. */
 const SANDBOX = 'allow-same-origin allow-popups allow-popups-to-escape-sandbox';
 
-/** Lets Escape close the dialog round the frame while the focus is inside the mail. */
+/** Lets Escape close the dialog round the frame while the focus is inside it. */
 function passEscapeOut({ currentTarget: frame }: SyntheticEvent<HTMLIFrameElement>): void {
   frame.contentDocument?.addEventListener('keydown', ({ key }) => {
     if (key === 'Escape') frame.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
   });
 }
 
-export function MailFrame({ title, content }: { title: string; content: string }): ReactNode {
-  const t = useMessages(mailMessages);
+/** Shows HTML that someone else wrote, such as a mail or a notice. None of it can run. */
+export function HtmlFrame({ title, content }: { title: string; content: string }): ReactNode {
+  const t = useMessages(frameMessages);
   const isDark = useColorScheme().colorScheme === 'dark';
   const [showRemote, setShowRemote] = useState(false);
   const { html, hasRemoteImages } = useMemo(

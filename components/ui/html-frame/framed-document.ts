@@ -1,4 +1,4 @@
-import { FONT_FAMILY, theme } from '@/components/ui/theme';
+import { FONT_FAMILY, theme } from '../theme';
 import { API_PREFIX, BASE_PATH, PORTAL_API_PREFIX } from '@/lib/common/paths';
 
 export interface FramedDocument {
@@ -11,7 +11,7 @@ const LINK_SCHEMES = /^(https?:|mailto:|tel:)/i;
 const PLAIN_ORIGIN = /^https?:\/\/[\w.-]+(:\d+)?$/;
 const CSS_URL = /url\(\s*['"]?([^'")\s]+)/gi;
 
-/** Mail that sets any colour of its own was made for a white page, and may be unreadable on ours. */
+/** HTML that sets any colour of its own was made for a white page, and may be unreadable on ours. */
 const SETS_COLOR = /(color|background[\w-]*|text)\s*[:=]|<img/i;
 
 function colorsOf(scheme: 'light' | 'dark'): string {
@@ -40,13 +40,13 @@ function isOurs({ hostname, port }: URL): boolean {
   return hostname === location.hostname && ['', '80', '443', location.port].includes(port);
 }
 
-/** The origins that the mail's pictures come from. Ours is never one: it would get the cookie. */
-function remoteOrigins(mail: Document): string[] {
-  const styles = [...mail.querySelectorAll('style, [style]')].map(
+/** The origins that its pictures come from. Ours is never one: it would get the cookie. */
+function remoteOrigins(parsed: Document): string[] {
+  const styles = [...parsed.querySelectorAll('style, [style]')].map(
     (element) => element.getAttribute('style') ?? element.textContent,
   );
   const urls = [
-    ...[...mail.querySelectorAll('img[src], [background]')].map(
+    ...[...parsed.querySelectorAll('img[src], [background]')].map(
       (element) => element.getAttribute('src') ?? element.getAttribute('background'),
     ),
     ...[...styles.join(' ').matchAll(CSS_URL)].map((match) => match[1]),
@@ -59,7 +59,7 @@ function remoteOrigins(mail: Document): string[] {
 }
 
 /**
- * Wraps a mail's HTML for a sandboxed frame. An existing server may not have sanitised it, so the
+ * Wraps HTML for a sandboxed frame. An existing server may not have sanitised it, so the
  * policy here allows nothing but inline styles, stored files, and remote pictures once asked for.
  */
 export function framedDocument(
@@ -67,21 +67,21 @@ export function framedDocument(
   { showRemote, isDark }: { showRemote: boolean; isDark: boolean },
 ): FramedDocument {
   // A parsed document is inert: it runs nothing and loads nothing.
-  const mail = new DOMParser().parseFromString(content, 'text/html');
-  mail.querySelectorAll(NEVER_SHOWN).forEach((element) => element.remove());
-  for (const link of mail.querySelectorAll('a, area')) {
+  const parsed = new DOMParser().parseFromString(content, 'text/html');
+  parsed.querySelectorAll(NEVER_SHOWN).forEach((element) => element.remove());
+  for (const link of parsed.querySelectorAll('a, area')) {
     if (!LINK_SCHEMES.test(link.getAttribute('href')?.trim() ?? '')) link.removeAttribute('href');
     link.setAttribute('target', '_blank');
     link.setAttribute('rel', 'noopener noreferrer');
   }
-  for (const image of mail.querySelectorAll('img[src]')) {
+  for (const image of parsed.querySelectorAll('img[src]')) {
     const url = parseUrl(image.getAttribute('src'));
     if (url && isOurs(url) && url.pathname.startsWith(`${API_PREFIX}/`)) {
       image.setAttribute('src', BASE_PATH + url.pathname + url.search);
     }
   }
 
-  const remote = remoteOrigins(mail);
+  const remote = remoteOrigins(parsed);
   const stored = `${location.origin}${PORTAL_API_PREFIX}/storage/`;
   const policy = [
     "default-src 'none'",
@@ -97,7 +97,7 @@ export function framedDocument(
   ].join('');
 
   return {
-    html: `<!doctype html><html><head>${head}${mail.head.innerHTML}</head>${mail.body.outerHTML}</html>`,
+    html: `<!doctype html><html><head>${head}${parsed.head.innerHTML}</head>${parsed.body.outerHTML}</html>`,
     hasRemoteImages: remote.length > 0,
   };
 }

@@ -1,0 +1,1 @@
+export { NoticeCarousel } from './carousel';

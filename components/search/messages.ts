@@ -1,0 +1,38 @@
+import { defineMessages } from '@/lib/client/i18n';
+
+export const searchMessages = defineMessages({
+  zh: {
+    search: '搜索',
+    shortcut: '搜索（Ctrl K 或 ⌘ K）',
+    placeholder: '搜索页面、同事、邮件，支持拼音',
+    pagesPlaceholder: '搜索页面，支持拼音',
+    results: '搜索结果',
+    pages: '页面',
+    elsewhere: '外部搜索',
+    searchElsewhere: (words: string) => `在外部搜索中查找“${words}”`,
+    searching: '正在搜索…',
+    nothing: '没有找到，换个关键词试试。',
+    failed: '页面以外的内容暂时无法搜索。',
+    keys: '↑↓ 选择　Enter 确定　Esc 关闭',
+    copy: '复制',
+    copied: (text: string) => `已复制 ${text}`,
+    notCopied: (text: string) => `未能复制 ${text}`,
+  },
+  en: {
+    search: 'Search',
+    shortcut: 'Search (Ctrl K or ⌘ K)',
+    placeholder: 'Search pages, colleagues and mail',
+    pagesPlaceholder: 'Search pages',
+    results: 'Results',
+    pages: 'Pages',
+    elsewhere: 'External search',
+    searchElsewhere: (words) => `Look for “${words}” on the search page`,
+    searching: 'Searching…',
+    nothing: 'Nothing found. Try other words.',
+    failed: 'Only pages can be searched just now.',
+    keys: '↑↓ to move · Enter to choose · Esc to close',
+    copy: 'Copy',
+    copied: (text) => `Copied ${text}`,
+    notCopied: (text) => `Could not copy ${text}`,
+  },
+});
