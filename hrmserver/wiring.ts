@@ -3,6 +3,7 @@ import { mailModule } from './features/mail/module';
 import { noticesModule } from './features/notices/module';
 import { accountsModule } from './platform/accounts/module';
 import { auditModule } from './platform/audit/module';
+import { databaseModule } from './platform/database/module';
 import { dictionariesModule } from './platform/dictionaries/module';
 import { directoryModule } from './platform/directory/module';
 import { serverModule } from './platform/http/module';
@@ -19,6 +20,7 @@ import { storageModule } from './platform/storage/module';
 /** Every part of the server, lower layers first. */
 export const modules: readonly Module[] = [
   serverModule,
+  databaseModule,
   menusModule,
   identityModule,
   ssoModule,

@@ -1,17 +1,11 @@
 /** What server components may learn from the portal's cookies. */
 import { headers } from 'next/headers';
-import { readRememberedAddress } from './addresses';
 import { readLastLoginName } from './sign-in';
 import { readPendingBind } from './sso/pending-bind';
 
 /** The login name last used in this browser. */
 export async function lastLoginName(): Promise<string | undefined> {
   return readLastLoginName(await headers());
-}
-
-/** Where the visitor was going when they were sent to sign in, with the base path. */
-export async function rememberedAddress(): Promise<string | undefined> {
-  return readRememberedAddress(await headers());
 }
 
 /** The name of the sign-on identity that waits on `/bind` to be linked to an account. */

@@ -15,6 +15,7 @@ import { hashPassword } from '../identity/passwords';
 import { startServer, type RunningServer } from '../start-server';
 import { readFact, writeFact } from './installation';
 import { MIGRATIONS_FOLDER } from './migrations';
+import { tidyEmbeddedDatabase } from './module';
 
 const temporaryFolder = () => mkdtemp(join(tmpdir(), 'hrm-test-'));
 
@@ -74,6 +75,14 @@ for (const kind of ['embedded', 'PostgreSQL']) {
     test('runs each job at start', async () => {
       expect(await eventually('the job', () => jobRuns)).toBe(1);
     });
+
+    if (kind === 'embedded') {
+      test('is vacuumed and analysed by a job, since nothing else would', async () => {
+        await tidyEmbeddedDatabase.run(server.services);
+        const isCounted = sql`relname = 'users' and reltuples = 1`;
+        expect(await server.services.db.$count(sql`pg_class`, isCounted)).toBe(1);
+      });
+    }
 
     test('refuses the outer handle and slow work inside a transaction, and rolls back', async () => {
       const { db } = server.services;
