@@ -27,7 +27,7 @@ test('each person gets their own menu, and what is not in it is refused', async 
   await page.goto('no/such/page');
   await expect(page).toHaveURL(/\/404$/);
   await button(page, '返回首页').click();
-  await expect(tabsOf(page).getByRole('link')).toHaveText(['首页', own.emailName]);
+  await expect(tabsOf(page).getByRole('link')).toHaveText(['首页', '收件箱']);
 });
 
 test('finance has mail, and no home in the breadcrumb', async ({ page }) => {

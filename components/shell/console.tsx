@@ -32,6 +32,13 @@ function mountedTabs(list: Tab[]): Tab[] {
   return list.filter((tab) => tab.generation > 0).sort((a, b) => (a.key < b.key ? -1 : 1));
 }
 
+function useMarkedTrail(menu: MenuEntry[], { screenPath, screen }: Tab): MenuEntry[] {
+  return useMemo(
+    () => markedTrail(menu, screenPath, screen.activeMenu),
+    [menu, screenPath, screen],
+  );
+}
+
 function Shell({ session, address }: { session: Session; address: string }): ReactNode {
   const t = useMessages(shellMessages);
   const { locale } = useLocale();
@@ -53,11 +60,8 @@ function Shell({ session, address }: { session: Session; address: string }): Rea
 
   const active = activeTab(tabs);
   const title = titleOf(active);
-  const { screenPath, screen } = active;
-  const trail = useMemo(
-    () => markedTrail(menu, screenPath, screen.activeMenu),
-    [menu, screenPath, screen],
-  );
+  const { screenPath } = active;
+  const trail = useMarkedTrail(menu, active);
   const entry = trailTo(menu, screenPath).at(-1);
   const crumbs: Crumb[] = [
     ...(screenPath === HOME || isFinanceVariant(user) ? [] : [{ title: t.home, address: HOME }]),

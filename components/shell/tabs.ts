@@ -22,11 +22,18 @@ function withoutRepeats(list: Tab[]): Tab[] {
   return list.filter((tab, index) => list.findIndex(({ key }) => key === tab.key) === index);
 }
 
+/** Makes these the affixed tabs. One that no longer is stays open, and can then be closed. */
+export function withAffixed(tabs: Tabs, affixed: Destination[]): Tabs {
+  const front = affixed.map((place) => ({
+    ...(tabs.list.find(({ key }) => key === place.key) ?? { ...place, generation: 0 }),
+    isAffixed: true,
+  }));
+  const rest = tabs.list.map((tab) => ({ ...tab, isAffixed: false }));
+  return { ...tabs, list: withoutRepeats([...front, ...rest]) };
+}
+
 export function initialTabs(affixed: Destination[], first: Destination): Tabs {
-  const list = withoutRepeats(
-    affixed.map((place) => ({ ...place, generation: 0, isAffixed: true })),
-  );
-  return openTab({ list, activeKey: first.key }, first);
+  return openTab(withAffixed({ list: [], activeKey: first.key }, affixed), first);
 }
 
 /** Puts back the tabs of before a reload, unmounted, less those that now lead nowhere. */

@@ -14,6 +14,7 @@ import {
   moveTab,
   openTab,
   restoreTabs,
+  withAffixed,
   withHiddenMenu,
   withQueryChanges,
   type Tabs,
@@ -33,6 +34,11 @@ export interface TabCommands {
 export function useTabs(firstAddress: string, { resolve, affixed }: Places): [Tabs, TabCommands] {
   const queryClient = useQueryClient();
   const [tabs, setTabs] = useState(() => initialTabs(affixed.map(resolve), resolve(firstAddress)));
+  const [knownAffixed, setKnownAffixed] = useState(affixed.join());
+  if (knownAffixed !== affixed.join()) {
+    setKnownAffixed(affixed.join());
+    setTabs(withAffixed(tabs, affixed.map(resolve)));
+  }
   const active = activeTab(tabs);
   const isPoppedOut = hasHiddenMenu(firstAddress);
 
