@@ -11,7 +11,7 @@ import { signOut } from '@/lib/client/sign-out';
 import { arrange } from './arrangement';
 import type { Crumb } from './breadcrumb';
 import { Frame } from './frame';
-import { distinctTitle, markedTrail, trailTo } from './menu';
+import { distinctTitle, markedTrail, trailTo, type MenuEntry } from './menu';
 import { shellMessages } from './messages';
 import { OwnMenuContext } from './own-menu';
 import { HOME } from './routing';

@@ -2,7 +2,7 @@ import { DataGrid, GRID_CHECKBOX_SELECTION_FIELD, type GridColDef } from '@mui/x
 import { useMemo, type ReactNode } from 'react';
 import { useMessages } from '../locale';
 import { uiMessages } from '../messages';
-import { BORDER, FOCUS_RING } from '../theme';
+import { BORDER, FOCUS_RING, sized } from '../theme';
 import { Cell, HEADER_HEIGHT, ROW_HEIGHT } from './cell';
 import type { Identified, RowsProps } from './types';
 
@@ -11,7 +11,7 @@ const SORTING_ORDER = ['asc', 'desc'] as const;
 const look = {
   border: 0,
   borderRadius: 0,
-  fontSize: 14,
+  fontSize: sized(14),
   '--DataGrid-t-color-background-base': 'transparent',
   '--DataGrid-t-header-background-base': 'var(--mui-palette-background-paper)',
   '--DataGrid-rowBorderColor': 'var(--mui-palette-divider)',
