@@ -72,6 +72,7 @@ export function NoticeCarousel(): ReactNode {
         translate="no"
         title={shown.title}
         {...(linkOf(shown) ?? { onClick: () => setOpened(shown) })}
+        data-gives-way
         sx={headline}
       >
         {shown.title}

@@ -23,6 +23,10 @@ const look = {
   display: { xs: 'none', md: 'block' },
   '& > ul': { display: 'flex', gap: '2px' },
   '& li': { minWidth: 0 },
+  // The names need the room more than their icons do, or what the bar marks as `data-gives-way`.
+  '@media (width < 1600px)': {
+    '& li svg:not(:last-child), & ~ * [data-gives-way]': { display: 'none' },
+  },
 };
 
 export interface TopMenuProps {
@@ -37,7 +41,7 @@ function Entries({ menu, section, onChoose }: TopMenuProps): ReactNode {
     const label = (
       <>
         <MenuIcon name={entry.icon} />
-        <span>{entry.title}</span>
+        <span title={entry.title}>{entry.title}</span>
       </>
     );
     return (
