@@ -3,6 +3,7 @@ import { findChromium } from './testing/parts';
 
 export default defineConfig({
   testDir: 'e2e',
+  tsconfig: 'e2e/tsconfig.imports.json',
   outputDir: 'test-results/journeys',
   globalSetup: './e2e/build-first.ts',
   forbidOnly: Boolean(process.env.CI),

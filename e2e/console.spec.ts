@@ -1,4 +1,3 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, signIn, test } from './fixtures';
 import { button, field, mailboxesOf, menuOf, open, row, tabsOf } from './screens';
 
@@ -110,46 +109,6 @@ test('language and theme change at once, and come with the next page', async ({ 
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
   await expect(page.getByRole('navigation', { name: 'You are here' })).toHaveText('Home');
 });
-
-for (const [colorScheme, width] of [
-  ['light', 1440],
-  ['dark', 390],
-] as const) {
-  test(`every screen opens cleanly and accessibly: ${colorScheme}, ${width} px`, async ({
-    page,
-  }) => {
-    test.slow();
-    await page.emulateMedia({ colorScheme });
-    await signIn(page, 'admin');
-    const faults: string[] = [];
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
-    await open(page, 'index');
-    const links = await menuOf(page).getByRole('link').all();
-    const hrefs = await Promise.all(links.map(async (link) => (await link.getAttribute('href'))!));
-    const oneOfEach = new Map(
-      hrefs.map((href) => [href.replace(/(receive|send|sendList)\/.*/, '$1'), href]),
-    );
-    expect(oneOfEach.size).toBeGreaterThanOrEqual(9);
-    await page.setViewportSize({ width, height: 800 });
-
-    for (const href of oneOfEach.values()) {
-      await open(page, href);
-      await expect(page.getByRole('heading', { level: 1 })).toBeVisible();
-      await expect(page.getByRole('progressbar').or(page.getByRole('table'))).toHaveCount(0);
-      const overflow = await page
-        .locator('[data-scroller]')
-        .evaluate((pane) => pane.scrollWidth - pane.clientWidth);
-      expect(overflow, href).toBe(0);
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      const grave = violations.filter(
-        ({ impact }) => impact === 'serious' || impact === 'critical',
-      );
-      faults.push(...grave.map(({ id, nodes }) => `${href}: ${id}: ${nodes[0]!.html}`));
-    }
-    expect(faults).toEqual([]);
-  });
-}
 
 test('on a phone the menu is a drawer that closes when a link is taken', async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 800 });

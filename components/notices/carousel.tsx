@@ -18,7 +18,7 @@ const POLL_MS = 300_000;
 
 const headline = {
   display: { xs: 'none', md: 'block' },
-  width: { md: 140, lg: 220 },
+  width: { md: 168, lg: 220 },
   overflow: 'hidden',
   textOverflow: 'ellipsis',
   whiteSpace: 'nowrap',
