@@ -70,8 +70,8 @@ export function sidewaysScroll(page: Page) {
 
 /**
  * Interface text of an English page that is Chinese or a raw key. People's data is Chinese, so this
- * leaves out records (rows, and a screen's list items), whatever is marked `translate="no"` or with
- * its own `lang`, and the given names. A button that ends a row is interface again.
+ * leaves out records (rows but for their actions, and a screen's list items), whatever is marked
+ * `translate="no"` or has its own `lang`, the given names, and example addresses.
  */
 export async function untranslated(page: Page, names: string[]) {
   const texts = await page.evaluate(() => {
@@ -100,7 +100,10 @@ export async function untranslated(page: Page, names: string[]) {
   const RAW_KEY = /^[a-z]+([A-Z][a-z]+|[._][a-z][a-zA-Z]*)+$|\bundefined\b|\bNaN\b|\[object /;
   const longestFirst = [...names].sort((a, b) => b.length - a.length);
   const withoutNames = (text: string) =>
-    longestFirst.reduce((rest, name) => rest.replaceAll(name, ''), text);
+    longestFirst.reduce(
+      (rest, name) => rest.replaceAll(name, ''),
+      text.replace(/\S*example\S*/g, ''),
+    );
   return [...new Set(texts.map((text) => text?.trim() ?? ''))].filter(
     (text) => /\p{Script=Han}/u.test(withoutNames(text)) || RAW_KEY.test(withoutNames(text)),
   );

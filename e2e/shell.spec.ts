@@ -1,6 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { expect, signIn, test } from './fixtures';
+import { graveViolations } from './inspect';
 import { button, menuOf, open, tabsOf } from './screens';
 
 const crumbsOf = (page: Page) => page.getByRole('navigation', { name: '当前位置' });
@@ -27,9 +27,7 @@ async function reloadWithoutScripts(page: Page) {
 
 async function expectAccessible(page: Page) {
   await page.waitForFunction(() => document.getAnimations().length === 0);
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  const grave = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect(grave.map(({ id, nodes }) => `${id}: ${nodes[0]!.html}`)).toEqual([]);
+  expect(await graveViolations(page)).toEqual([]);
 }
 
 const entry = (path: string, title: string, meta = {}, rest = {}) => ({

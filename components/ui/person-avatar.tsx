@@ -30,6 +30,7 @@ export function PersonAvatar(props: { name: string; src?: string; size?: number 
     <Box
       component="span"
       aria-hidden
+      translate="no"
       sx={{ ...DISC, width: size, height: size, fontSize: size * 0.46, bgcolor }}
     >
       {initialOf(name)}
