@@ -28,10 +28,9 @@ export function watch(page: Page) {
   const underWay = new Set<Request>();
   page.on('pageerror', (error) => faults.push(`error: ${error.message}`));
   page.on('console', (line) => line.type() === 'error' && faults.push(`console: ${line.text()}`));
-  page.on('request', (request) => {
-    if (request.isNavigationRequest() && request.frame() === page.mainFrame()) underWay.clear();
-    underWay.add(request);
-  });
+  page.on('request', (request) => underWay.add(request));
+  // What the page before had begun is never reported as ended.
+  page.on('domcontentloaded', () => underWay.clear());
   page.on('requestfailed', (request) => {
     const cause = request.failure()?.errorText;
     if (cause !== 'net::ERR_ABORTED') faults.push(`${request.url()}: ${cause}`);
@@ -49,12 +48,12 @@ export function watch(page: Page) {
   });
 
   const loading = page.locator('[role=progressbar]:not([aria-valuenow], [inert] *)');
-  const isAtRest = async () => {
-    if (underWay.size > 0) return false;
-    await page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve)));
-    return (await loading.count()) === 0 && underWay.size === 0;
+  const awaited = async () => {
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+    const placeholders = (await loading.count()) > 0 ? ['a loading state'] : [];
+    return [...placeholders, ...[...underWay].map((request) => request.url())];
   };
-  return { faults, settle: () => expect.poll(isAtRest, { intervals: [50] }).toBe(true) };
+  return { faults, settle: () => expect.poll(awaited, { intervals: [50] }).toEqual([]) };
 }
 
 /** By how many pixels the page, or the tab in front, scrolls sideways. */
