@@ -231,3 +231,14 @@ test('finance starts at home, and its variant is recorded', async ({ page, conte
   const { value } = (await context.cookies()).find(({ name }) => name === 'HRM-LAYOUT')!;
   expect(JSON.parse(decodeURIComponent(value)).applicationType).toBe('finance');
 });
+
+test('a part of the shell that fails to load says so, and unsaved work stays', async ({ page }) => {
+  await signIn(page, 'staff');
+  await open(page, 'resetPwd');
+  const typed = page.locator('input[type=password]').first();
+  await typed.fill('half typed');
+  await page.route('**/_next/static/**/*.js', (route) => route.abort());
+  await chooseFromAccount(page, '布局设置');
+  await expect(page.getByRole('alert').filter({ hasText: '未能加载' })).toBeVisible();
+  await expect(typed).toHaveValue('half typed');
+});

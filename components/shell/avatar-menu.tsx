@@ -7,9 +7,10 @@ import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Menu from '@mui/material/Menu';
 import MenuItem from '@mui/material/MenuItem';
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useMayCall, useUser } from '@/components/ui/access';
 import { useMessages } from '@/components/ui/locale';
+import { onDemand } from '@/components/ui/on-demand';
 import { PersonAvatar } from '@/components/ui/person-avatar';
 import { useNavigate } from '@/components/ui/route';
 import { fileHref } from '@/lib/client/download';
@@ -19,9 +20,7 @@ import { changePassword } from '@/lib/contract/session';
 import { shellMessages } from './messages';
 import { ARRANGE_MENU } from './own-menu';
 
-const SettingsDrawer = lazy(async () => ({
-  default: (await import('./settings-drawer')).SettingsDrawer,
-}));
+const SettingsDrawer = onDemand(async () => (await import('./settings-drawer')).SettingsDrawer);
 
 /** Rejects where the browser lacks fullscreen, as an iPhone's does, or refuses it. */
 async function toggleFullscreen(): Promise<void> {
@@ -92,11 +91,7 @@ export function AvatarMenu({ onSignOut }: { onSignOut: () => void }): ReactNode 
           {t.signOut}
         </MenuItem>
       </Menu>
-      {showsSettings && (
-        <Suspense>
-          <SettingsDrawer onClose={() => setShowsSettings(false)} />
-        </Suspense>
-      )}
+      {showsSettings && <SettingsDrawer onClose={() => setShowsSettings(false)} />}
     </>
   );
 }

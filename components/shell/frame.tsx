@@ -1,8 +1,9 @@
 import Box from '@mui/material/Box';
 import useMediaQuery from '@mui/material/useMediaQuery';
 import dynamic from 'next/dynamic';
-import { lazy, Suspense, useMemo, useState, type MouseEvent, type ReactNode } from 'react';
+import { useMemo, useState, type MouseEvent, type ReactNode } from 'react';
 import { useMessages } from '@/components/ui/locale';
+import { onDemand } from '@/components/ui/on-demand';
 import { BORDER } from '@/components/ui/theme';
 import { Breadcrumb, type Crumb } from './breadcrumb';
 import { sectionEntries, type MenuEntry } from './menu';
@@ -11,7 +12,7 @@ import { useSettings } from './settings-context';
 import { Sidebar } from './sidebar';
 import { useScrolledAway } from './use-scrolled-away';
 
-const Drawer = lazy(() => import('@mui/material/Drawer'));
+const Drawer = onDemand(async () => (await import('@mui/material/Drawer')).default);
 const TopMenu = dynamic(() => import('./top-menu').then((module) => module.TopMenu), {
   loading: () => <Box sx={{ flex: 1 }} />,
 });
@@ -101,17 +102,15 @@ export function Frame(props: FrameProps): ReactNode {
       </Box>
       {hasMenus &&
         (isMobile ? (
-          <Suspense>
-            <Drawer
-              open={isDrawerOpen}
-              onClose={() => setDrawerOpen(false)}
-              onClick={({ target }) => (target as Element).closest('a') && setDrawerOpen(false)}
-              onContextMenu={(event) => event.defaultPrevented && setDrawerOpen(false)}
-              slotProps={{ paper: { 'aria-label': t.menu } }}
-            >
-              <Sidebar menu={menu} trail={trail} isRail={false} />
-            </Drawer>
-          </Suspense>
+          <Drawer
+            open={isDrawerOpen}
+            onClose={() => setDrawerOpen(false)}
+            onClick={({ target }) => (target as Element).closest('a') && setDrawerOpen(false)}
+            onContextMenu={(event) => event.defaultPrevented && setDrawerOpen(false)}
+            slotProps={{ paper: { 'aria-label': t.menu } }}
+          >
+            <Sidebar menu={menu} trail={trail} isRail={false} />
+          </Drawer>
         ) : (
           <Box sx={side}>
             <Sidebar menu={sideMenu} trail={trail} isRail={settings.sidebarFolded} />

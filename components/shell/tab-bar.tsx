@@ -1,23 +1,16 @@
 import Close from '@mui/icons-material/Close';
 import MoreHoriz from '@mui/icons-material/MoreHoriz';
 import Box from '@mui/material/Box';
-import {
-  lazy,
-  Suspense,
-  useEffect,
-  useRef,
-  useState,
-  type MouseEvent,
-  type ReactNode,
-} from 'react';
+import { useEffect, useRef, useState, type MouseEvent, type ReactNode } from 'react';
 import { useMessages } from '@/components/ui/locale';
+import { onDemand } from '@/components/ui/on-demand';
 import { useLinkTo } from '@/components/ui/route';
 import { BORDER, sized } from '@/components/ui/theme';
 import { shellMessages } from './messages';
 import type { TabMenuProps } from './tab-menu';
 import type { Tab, Tabs } from './tabs';
 
-const TabMenu = lazy(async () => ({ default: (await import('./tab-menu')).TabMenu }));
+const TabMenu = onDemand(async () => (await import('./tab-menu')).TabMenu);
 
 const look = {
   display: 'flex',
@@ -163,15 +156,13 @@ export function TabBar({ tabs, titleOf, onMove, ...actions }: TabBarProps): Reac
         <MoreHoriz />
       </button>
       {menu && menuTab && (
-        <Suspense>
-          <TabMenu
-            {...actions}
-            list={tabs.list}
-            tab={menuTab}
-            position={menu}
-            onDismiss={() => setMenu(undefined)}
-          />
-        </Suspense>
+        <TabMenu
+          {...actions}
+          list={tabs.list}
+          tab={menuTab}
+          position={menu}
+          onDismiss={() => setMenu(undefined)}
+        />
       )}
     </Box>
   );

@@ -12,6 +12,7 @@ export const uiMessages = defineMessages({
     refresh: '刷新',
     loading: '正在加载',
     loadFailed: '加载失败',
+    partNotLoaded: '未能加载，可能是网络中断或系统已更新。请先保存手头的内容，再刷新页面。',
     noPermission: '没有权限',
     notFound: '没有找到',
     switchTheme: '切换浅色或深色',
@@ -62,6 +63,8 @@ export const uiMessages = defineMessages({
     refresh: 'Refresh',
     loading: 'Loading',
     loadFailed: 'Could not load this',
+    partNotLoaded:
+      'That did not load. Save your work and reload: the portal may have been updated.',
     noPermission: 'No permission',
     notFound: 'Not found',
     switchTheme: 'Switch light or dark',

@@ -2,10 +2,15 @@ import {
   lazy,
   Suspense,
   useDeferredValue,
+  useEffect,
+  useEffectEvent,
   useSyncExternalStore,
   type ComponentType,
   type ReactNode,
 } from 'react';
+import { showMessage } from '@/lib/client/notices';
+import { useMessages } from './locale';
+import { uiMessages } from './messages';
 
 const neverChanges = () => () => undefined;
 
@@ -26,11 +31,24 @@ export function WhenLoaded(props: { placeholder?: ReactNode; children: ReactNode
   );
 }
 
+/** Says so and closes again, since a crash here would take the unsaved tabs with it. */
+function NotLoaded({ onClose }: { onClose?: () => void }): null {
+  const t = useMessages(uiMessages);
+  const giveUp = useEffectEvent(() => {
+    showMessage('error', t.partNotLoaded);
+    onClose?.();
+  });
+  useEffect(() => giveUp(), []);
+  return null;
+}
+
 /** A component, such as a dialog with its form, whose code loads when it is first shown. */
 export function onDemand<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
 ): ComponentType<Props> {
-  const Loaded = lazy(async () => ({ default: await load() })) as ComponentType<Props>;
+  const Loaded = lazy(async () => ({
+    default: await load().catch(() => NotLoaded as ComponentType<Props>),
+  })) as ComponentType<Props>;
   return function OnDemand(props: Props): ReactNode {
     return (
       <WhenLoaded>

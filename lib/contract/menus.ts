@@ -50,7 +50,7 @@ export const getFinanceRouters = call('GET /sysMenu/getFinanceRouters', {
 
 const entryPaths = z.array(z.string().max(2000)).max(500);
 
-/** How one person has arranged their menu. Entries are named by their full paths. */
+/** How one person has arranged their menu. An entry is named by its full path and query. */
 export const menuPreferences = z.object({
   /** Shown at the top, in this order. */
   pinned: entryPaths,
