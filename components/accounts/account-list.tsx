@@ -3,7 +3,6 @@ import Button from '@mui/material/Button';
 import { useState, type ReactNode } from 'react';
 import { CallGuard, useMayCall } from '@/components/ui/access';
 import { useConfirm } from '@/components/ui/confirm';
-import { DepartmentPicker } from '@/components/ui/department-picker';
 import { DictionaryTag, useDictionaryOptions } from '@/components/ui/dictionary';
 import { ListPage } from '@/components/ui/list/list-page';
 import type { Column, RowAction } from '@/components/ui/list/types';
@@ -28,6 +27,9 @@ import type { Account } from './account-dialog';
 import { accountMessages } from './messages';
 import { useResetLink } from './reset-link';
 
+const DepartmentPicker = onDemand(
+  async () => (await import('@/components/ui/department-picker')).DepartmentPicker,
+);
 const AccountDialog = onDemand(async () => (await import('./account-dialog')).AccountDialog);
 
 function useAccountList(): List<Account> {

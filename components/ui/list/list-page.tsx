@@ -10,6 +10,7 @@ import { CallGuard } from '../access';
 import { IconAction } from '../icon-action';
 import { useMessages } from '../locale';
 import { uiMessages } from '../messages';
+import { WhenLoaded } from '../on-demand';
 import { PAGE_GUTTER, PageHeader, type PageHeaderProps } from '../page';
 import { useIsActive, useRoute } from '../route';
 import { EmptyState, Loaded, type EmptyStateProps } from '../states';
@@ -151,7 +152,9 @@ export function ListPage<Row extends Identified>(props: ListPageProps<Row>): Rea
         </Loaded>
       </Box>
       {result.data && result.data.total > 0 && (
-        <Pager page={state.page} limit={state.limit} total={result.data.total} />
+        <WhenLoaded>
+          <Pager page={state.page} limit={state.limit} total={result.data.total} />
+        </WhenLoaded>
       )}
     </Box>
   );
