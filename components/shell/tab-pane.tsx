@@ -63,12 +63,24 @@ const Content = memo(function Content({ screen }: Pick<Tab, 'screen'>): ReactNod
   );
 });
 
+/** About the time that a new screen takes to ask for its script. */
+const HEAD_START_MS = 30;
+
+/** The switch is painted first. Then the tab in front hears of it, and last the one left behind. */
+function useAwake(isActive: boolean): boolean {
+  const [lingers, setLingers] = useState(isActive);
+  useEffect(() => {
+    const timer = setTimeout(() => setLingers(isActive), isActive ? 0 : HEAD_START_MS);
+    return () => clearTimeout(timer);
+  }, [isActive]);
+  return useDeferredValue(isActive || lingers);
+}
+
 /** One open tab. It stays mounted while hidden, which keeps its forms, editor and scroll. */
 export const TabPane = memo(function TabPane(props: TabPaneProps): ReactNode {
   const { tab, isActive, commands, unsaved } = props;
   const route = useTabRoute(tab, commands);
-  // The switch is painted first; the screens hear of it afterwards.
-  const isAwake = useDeferredValue(isActive);
+  const isAwake = useAwake(isActive);
   const id = useId();
   const popups = useMemo(() => popupsWithin(id), [id]);
   const [marks] = useState(() => new Set<object>());
