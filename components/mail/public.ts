@@ -1,1 +1,1 @@
-export { UnreadCards } from './unread-cards';
+export { UnreadCards } from './reading/unread-cards';

@@ -1,6 +1,6 @@
 import dynamic from 'next/dynamic';
 import type { Screen } from '@/components/ui/screen';
-import { DRAFT_PARAMETERS } from './draft-parameters';
+import { DRAFT_PARAMETERS } from './writing/draft-parameters';
 
 export const mailScreens: Screen[] = [
   {
@@ -8,21 +8,21 @@ export const mailScreens: Screen[] = [
     access: 'signedIn',
     title: { zh: '邮件', en: 'Mail' },
     redirect: (menuPaths) => menuPaths.find((path) => path.startsWith('/receive/')),
-    component: dynamic(() => import('./no-mailbox').then((module) => module.NoMailbox)),
+    component: dynamic(() => import('./reading/no-mailbox').then((module) => module.NoMailbox)),
   },
   {
     path: '/receive/{tableName}',
-    component: dynamic(() => import('./inbox').then((module) => module.Inbox)),
+    component: dynamic(() => import('./reading/inbox').then((module) => module.Inbox)),
   },
   {
     path: '/send/{emailId}',
     aliases: ['/send/{emailId}/write'],
     tabQuery: DRAFT_PARAMETERS,
-    component: dynamic(() => import('./compose').then((module) => module.Compose)),
+    component: dynamic(() => import('./writing/compose').then((module) => module.Compose)),
   },
   {
     path: '/sendList/{emailId}',
     aliases: ['/send/{emailId}/hasSendEmailTmp'],
-    component: dynamic(() => import('./sent-list').then((module) => module.SentList)),
+    component: dynamic(() => import('./writing/sent-list').then((module) => module.SentList)),
   },
 ];

@@ -15,7 +15,8 @@ import { mailChannel } from './sending/deliver-mail';
 import { sendingRoutes } from './sending/routes';
 import { outsiderSendAction } from './sending/write-mail';
 import { startSyncing } from './sync/start-syncing';
-import { receivedMails, sentMails } from './tables';
+import { receivedMails } from './tables';
+import { sentMails } from './sending/tables';
 
 function byMailboxRight(mails: typeof receivedMails | typeof sentMails, right: MailboxRight) {
   return async (db: Db, user: User, id: number): Promise<boolean> => {

@@ -14,7 +14,6 @@ import {
 import { instant, optionalText, rowVersion, serialId } from '@/hrmserver/platform/database/columns';
 import { users } from '@/hrmserver/platform/identity/tables';
 import type { MailAccount } from '@/hrmserver/platform/mailer/mail-account';
-import { outbox } from '@/hrmserver/platform/outbox/tables';
 import type { Text } from '@/lib/common/locale';
 
 export const UNIQUE_MAILBOX_ADDRESS = 'mailboxes_address_unique';
@@ -125,51 +124,3 @@ export const receivedBodies = pgTable('received_bodies', {
   /** For search. */
   text: text().notNull(),
 });
-
-export const sentMails = pgTable(
-  'sent_mails',
-  {
-    id: serialId(),
-    mailboxId: integer()
-      .notNull()
-      .references(() => mailboxes.id),
-    userId: integer()
-      .notNull()
-      .references(() => users.id),
-    requestKey: text(),
-    senderName: text().notNull(),
-    senderAddress: text().notNull(),
-    subject: text().notNull(),
-    html: text().notNull(),
-    answersId: integer().references(() => receivedMails.id, { onDelete: 'set null' }),
-    /** For the References header; the last is the message that this answers. */
-    ancestors: text().array().notNull(),
-    createdAt: instant().notNull(),
-  },
-  (table) => [
-    unique('sent_mails_request_unique').on(table.userId, table.requestKey),
-    index().on(table.mailboxId, table.createdAt, table.id),
-  ],
-);
-
-export type SentMail = typeof sentMails.$inferSelect;
-
-export const sentRecipients = pgTable(
-  'sent_recipients',
-  {
-    id: serialId(),
-    mailId: integer()
-      .notNull()
-      .references(() => sentMails.id, { onDelete: 'cascade' }),
-    /** Shared by all who get the same copy. */
-    outboxId: integer()
-      .notNull()
-      .references(() => outbox.id),
-    address: text().notNull(),
-    kind: text({ enum: ['to', 'cc'] }).notNull(),
-    /** The server's last word on this address. Until there is one, the outbox row tells. */
-    verdict: text({ enum: ['sent', 'failed'] }),
-    error: jsonb().$type<Text>(),
-  },
-  (table) => [index().on(table.mailId), index().on(table.outboxId)],
-);

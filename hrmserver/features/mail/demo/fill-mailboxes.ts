@@ -7,7 +7,8 @@ import { users } from '@/hrmserver/platform/identity/tables';
 import { outbox } from '@/hrmserver/platform/outbox/tables';
 import type { Services } from '@/hrmserver/platform/services';
 import { storeMail } from '../reading/store-mail';
-import { mailboxes, sentMails, sentRecipients, type Mailbox } from '../tables';
+import { mailboxes, type Mailbox } from '../tables';
+import { sentMails, sentRecipients } from '../sending/tables';
 import { demoLetters, type Letter } from './letters';
 
 const WORKING_DAY_MINUTES = 9 * 60;

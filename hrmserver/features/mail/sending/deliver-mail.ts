@@ -10,7 +10,8 @@ import type { Text } from '@/lib/common/locale';
 import { plainAlternative } from '../parsing/html-text';
 import { sanitise } from '../parsing/sanitise';
 import { SENT_MAIL } from '../policy';
-import { mailboxes, sentMails, sentRecipients, type SentMail } from '../tables';
+import { mailboxes } from '../tables';
+import { sentMails, sentRecipients, type SentMail } from './tables';
 import type { Recipient } from './recipients';
 import { reportTry } from './report-try';
 

@@ -11,7 +11,7 @@ import type { DeliveryStatus } from '@/lib/contract/outbox';
 import { readOrder } from '../order-by';
 import { requireMailbox, SENT_MAIL } from '../policy';
 import { auditOutsider, joinAddresses, joinUrls } from '../reading/find-mail';
-import { sentMails, sentRecipients, type SentMail } from '../tables';
+import { sentMails, sentRecipients, type SentMail } from './tables';
 
 type RecipientState = z.output<typeof recipientStatus> & { mailId: number; kind: 'to' | 'cc' };
 type Shown = Omit<z.output<typeof sentMail>, 'content'>;

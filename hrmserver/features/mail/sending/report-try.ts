@@ -5,7 +5,7 @@ import { tell } from '@/hrmserver/platform/messages/tell';
 import type { OutboxRow } from '@/hrmserver/platform/outbox/tables';
 import type { Services } from '@/hrmserver/platform/services';
 import { sentChanged } from '../live';
-import { sentMails, sentRecipients } from '../tables';
+import { sentMails, sentRecipients } from './tables';
 
 /** The writer waits this long to hear how sending went, and it goes on without them after that. */
 export const WRITER_PATIENCE_MS = 15_000;

@@ -1,7 +1,7 @@
 import { eq } from 'drizzle-orm';
 import { only } from '@/hrmserver/platform/database/queries';
 import { handle, type Route } from '@/hrmserver/platform/http/route';
-import { notFound, refused } from '@/hrmserver/platform/refusal';
+import { notFound } from '@/hrmserver/platform/refusal';
 import { describeFile, storeUpload } from '@/hrmserver/platform/storage/files';
 import {
   checkMaySend,
@@ -16,10 +16,10 @@ import {
 } from '@/lib/contract/mail-sending';
 import { requireMailbox } from '../policy';
 import { auditOutsider, joinAddresses, joinUrls, requireMail } from '../reading/find-mail';
-import { sentMails } from '../tables';
-import { findRecipients, findSentPage, showSent } from './find-sent';
+import { sentMails } from './tables';
+import { findSentPage, showSent } from './find-sent';
 import { forwardSubject, quoteOf, replySubject } from './quote';
-import { releaseRequestKey, writeMail } from './write-mail';
+import { writeMail } from './write-mail';
 
 export const sendingRoutes: Route[] = [
   handle(checkMaySend, async (caller) => {
@@ -62,14 +62,7 @@ export const sendingRoutes: Route[] = [
     describeFile(await storeUpload(caller, caller.uploads)),
   ),
 
-  handle(sendMail, async (caller) => {
-    const id = await writeMail(caller, caller.input);
-    const recipients = await findRecipients(caller, [id]);
-    if (recipients.some(({ status }) => status !== 'failed')) return { id, recipients };
-    await releaseRequestKey(caller, id);
-    const cause = only(recipients).error;
-    throw refused({ zh: `发送失败。${cause}`, en: `The mail was not sent. ${cause}` });
-  }),
+  handle(sendMail, (caller) => writeMail(caller, caller.input)),
 
   handle(listSentMail, (caller) => findSentPage(caller, caller.input)),
 

@@ -11,26 +11,59 @@ import { deliverNow } from '@/hrmserver/platform/outbox/deliver';
 import { enqueue } from '@/hrmserver/platform/outbox/enqueue';
 import { notFound, refused } from '@/hrmserver/platform/refusal';
 import { attachFiles } from '@/hrmserver/platform/storage/files';
-import type { outgoingMail } from '@/lib/contract/mail-sending';
+import type { outgoingMail, sendMail } from '@/lib/contract/mail-sending';
 import { findMailboxFor, requireMailbox, SENT_MAIL } from '../policy';
-import { receivedMails, sentMails, sentRecipients, type SentMail } from '../tables';
+import { receivedMails, type Mailbox } from '../tables';
+import { sentMails, sentRecipients, type SentMail } from './tables';
 import { mailChannel, NO_SMTP } from './deliver-mail';
+import { findRecipients } from './find-sent';
 import { gatherContent } from './gather-content';
 import { answeredIdIn } from './quote';
 import { planCopies, type Recipient } from './recipients';
 import { WRITER_PATIENCE_MS } from './report-try';
 
 type Form = z.output<typeof outgoingMail>;
+type SendResult = z.output<typeof sendMail.reply>;
 
 export const outsiderSendAction: AuditAction = {
   name: 'mail.sendAsAdministrator',
   label: { zh: '以管理员身份从他人邮箱发信', en: "Sent from another's mailbox as administrator" },
 };
 
-/** Stores the mail with its outbox rows, tries them at once, and resolves to its id. */
-export async function writeMail(caller: SignedIn, form: Form): Promise<number> {
-  const { db, user, clock } = caller;
+/** Runs in the transaction that stores a mail, and so once however often it is asked for. */
+export type OnStored = (tx: Tx, mail: SentMail) => Promise<void>;
+
+/** For someone who writes from a mailbox of their own. */
+export async function writeMail(caller: SignedIn, form: Form): Promise<SendResult> {
   const mailbox = await requireMailbox(caller, 'send', { id: form.emailId });
+  return sendFrom(caller, mailbox, form, async (tx) => {
+    if (!mailbox.isMember) await audit(tx, caller, outsiderSendAction, { target: mailbox.address });
+  });
+}
+
+/** Refuses when nobody can get the mail. The caller has checked the right to this mailbox. */
+export async function sendFrom(
+  caller: SignedIn,
+  mailbox: Mailbox,
+  form: Form,
+  onStored: OnStored,
+): Promise<SendResult> {
+  const id = await storeAndTry(caller, mailbox, form, onStored);
+  const recipients = await findRecipients(caller, [id]);
+  if (recipients.some(({ status }) => status !== 'failed')) return { id, recipients };
+  await releaseRequestKey(caller, id);
+  const cause = only(recipients).error;
+  throw refused({ zh: `发送失败。${cause}`, en: `The mail was not sent. ${cause}` });
+}
+
+/** Stores the mail with its outbox rows, tries them at once, and resolves to its id. */
+async function storeAndTry(
+  caller: SignedIn,
+  mailbox: Mailbox,
+  form: Form,
+  onStored: OnStored,
+): Promise<number> {
+  const { db, user, clock } = caller;
   const copies = planCopies(form.toPerson, form.ccPerson, Number(form.sendFlag) === 0);
   if (!mailbox.smtp) throw refused(NO_SMTP);
   const { html, files } = await gatherContent(caller, form);
@@ -50,7 +83,7 @@ export async function writeMail(caller: SignedIn, form: Form): Promise<number> {
     const [mail] = await tx.insert(sentMails).values(values).onConflictDoNothing().returning();
     if (!mail) return undefined;
     await attachFiles(tx, caller, { kind: SENT_MAIL, id: mail.id }, files);
-    if (!mailbox.isMember) await audit(tx, caller, outsiderSendAction, { target: mailbox.address });
+    await onStored(tx, mail);
     const outboxIds: number[] = [];
     for (const copy of copies) outboxIds.push(await queueCopy(tx, caller, mail, copy));
     return { id: mail.id, outboxIds };
@@ -71,7 +104,7 @@ export async function writeMail(caller: SignedIn, form: Form): Promise<number> {
 }
 
 /** Lets the writer correct a mail that reached nobody and send it again under the same key. */
-export async function releaseRequestKey({ db }: SignedIn, id: number): Promise<void> {
+async function releaseRequestKey({ db }: SignedIn, id: number): Promise<void> {
   await db.update(sentMails).set({ requestKey: null }).where(eq(sentMails.id, id));
 }
 

@@ -10,11 +10,11 @@ import { useCall } from '@/components/ui/use-call';
 import { countSentMail, getSender } from '@/lib/contract/mail-sending';
 import { ComposeForm } from './compose-form';
 import { BLANK_DRAFT, startsFromMail, useDraft } from './draft';
-import { mailMessages } from './messages';
-import { inboxAddress } from './queries';
+import { writingMessages } from './messages';
+import { inboxAddress } from '../queries';
 
 export function Compose(): ReactNode {
-  const t = useMessages(mailMessages);
+  const t = useMessages(writingMessages);
   const emailId = useRouteParam('emailId');
   const { query, setTitle, close } = useRoute();
   const linkTo = useLinkTo();

@@ -9,9 +9,9 @@ import { Tag } from '@/components/ui/tag';
 import { BORDER } from '@/components/ui/theme';
 import { useCall } from '@/components/ui/use-call';
 import { listMyMailboxes, listReceivedMail } from '@/lib/contract/mail';
-import { mailMessages } from './messages';
+import { readingMessages } from './messages';
 import { NoMailbox } from './no-mailbox';
-import { inboxAddress, MAIL_POLL_MS, useUnreadCount, type Mailbox } from './queries';
+import { inboxAddress, MAIL_POLL_MS, useUnreadCount, type Mailbox } from '../queries';
 import { ReceivedCard } from './received-row';
 
 const MOST_SHOWN = 5;
@@ -27,7 +27,7 @@ const card = {
 
 function MailboxCard({ mailbox }: { mailbox: Mailbox }): ReactNode {
   const { tableName, emailName, address, syncError } = mailbox;
-  const t = useMessages(mailMessages);
+  const t = useMessages(readingMessages);
   const linkTo = useLinkTo();
   const unread = useUnreadCount(tableName);
   // An existing server ignores `isRead`, so a whole page is asked for and sifted here.

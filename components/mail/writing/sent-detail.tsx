@@ -11,10 +11,10 @@ import { Loaded } from '@/components/ui/states';
 import { useCall } from '@/components/ui/use-call';
 import type { Read } from '@/lib/contract/call';
 import { getSentMail, type recipientStatus } from '@/lib/contract/mail-sending';
-import { attachmentsOf } from './attachments';
-import { MailView } from './mail-view';
-import { mailMessages } from './messages';
-import { MAIL_POLL_MS } from './queries';
+import { attachmentsOf } from '../attachments';
+import { MailView } from '../mail-view';
+import { writingMessages } from './messages';
+import { MAIL_POLL_MS } from '../queries';
 
 function Recipients({ recipients }: { recipients: Read<typeof recipientStatus>[] }): ReactNode {
   return (
@@ -35,7 +35,7 @@ function Recipients({ recipients }: { recipients: Read<typeof recipientStatus>[]
 
 export function SentDetail(props: { id: string; emailId: string; onClose: () => void }): ReactNode {
   const { id, emailId, onClose } = props;
-  const t = useMessages(mailMessages);
+  const t = useMessages(writingMessages);
   const navigate = useNavigate();
   const sent = useCall(getSentMail, { id }, { quiet: true, pollMs: MAIL_POLL_MS });
   const editAgain = (): void => {

@@ -4,8 +4,8 @@ import type { ReactNode } from 'react';
 import { useMessages } from '@/components/ui/locale';
 import { Time } from '@/components/ui/time';
 import { UnreadDot } from '@/components/ui/unread-dot';
-import { mailMessages } from './messages';
-import type { ReceivedRow } from './queries';
+import { readingMessages } from './messages';
+import type { ReceivedRow } from '../queries';
 
 const ONE_LINE = { overflow: 'hidden', textOverflow: 'ellipsis', whiteSpace: 'nowrap' } as const;
 const ROW = { display: 'flex', alignItems: 'center', gap: 1, minWidth: 0 };
@@ -13,7 +13,7 @@ const ROW = { display: 'flex', alignItems: 'center', gap: 1, minWidth: 0 };
 const weightOf = (row: ReceivedRow): number => (row.isRead ? 400 : 600);
 
 export function Sender({ row }: { row: ReceivedRow }): ReactNode {
-  const t = useMessages(mailMessages);
+  const t = useMessages(readingMessages);
   return (
     <Box sx={ROW} title={row.fromUserAddr}>
       <UnreadDot isUnread={!row.isRead} label={t.unread} />
@@ -25,12 +25,12 @@ export function Sender({ row }: { row: ReceivedRow }): ReactNode {
 }
 
 export function AttachmentMark({ joined }: { joined: string }): ReactNode {
-  const t = useMessages(mailMessages);
+  const t = useMessages(readingMessages);
   return joined && <AttachFile fontSize="small" color="action" titleAccess={t.hasAttachments} />;
 }
 
 export function Subject({ row }: { row: ReceivedRow }): ReactNode {
-  const t = useMessages(mailMessages);
+  const t = useMessages(readingMessages);
   return (
     <Box sx={ROW}>
       <Box sx={{ ...ONE_LINE, flex: 1, color: 'text.secondary' }}>

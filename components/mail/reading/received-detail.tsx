@@ -12,10 +12,10 @@ import { copyText } from '@/lib/client/clipboard';
 import { showMessage } from '@/lib/client/notices';
 import { openReceivedMail } from '@/lib/contract/mail';
 import { checkMaySend } from '@/lib/contract/mail-sending';
-import { attachmentsOf } from './attachments';
-import { MailView } from './mail-view';
-import { mailMessages } from './messages';
-import { useMarkRead, type Mailbox } from './queries';
+import { attachmentsOf } from '../attachments';
+import { MailView } from '../mail-view';
+import { readingMessages } from './messages';
+import { useMarkRead, type Mailbox } from '../queries';
 
 interface ReceivedDetailProps {
   id: string;
@@ -30,7 +30,7 @@ export function ReceivedDetail({
   mailbox,
   onClose,
 }: ReceivedDetailProps): ReactNode {
-  const t = useMessages(mailMessages);
+  const t = useMessages(readingMessages);
   const navigate = useNavigate();
   const opened = useCall(openReceivedMail, { id, tableName }, { staleMs: Infinity, quiet: true });
   const maySend = useCall(

@@ -15,13 +15,13 @@ import { useRefresh } from '@/components/ui/use-call';
 import { isOffered } from '@/lib/client/availability';
 import { countUnread, importMail, listMyMailboxes, listReceivedMail } from '@/lib/contract/mail';
 import { ImportProgress, useMailImport } from './mail-import';
-import { mailMessages } from './messages';
-import { MAIL_POLL_MS, useMailbox, useUnreadCount, type ReceivedRow } from './queries';
+import { readingMessages } from './messages';
+import { MAIL_POLL_MS, useMailbox, useUnreadCount, type ReceivedRow } from '../queries';
 import { ReceivedDetail } from './received-detail';
 import { ReceivedCard, Sender, Subject } from './received-row';
 
 function useInboxList(tableName: string): List<ReceivedRow> {
-  const t = useMessages(mailMessages);
+  const t = useMessages(readingMessages);
   const readStates = [
     { value: '0', label: t.unread },
     { value: '1', label: t.read },
@@ -56,7 +56,7 @@ function useInboxList(tableName: string): List<ReceivedRow> {
 }
 
 function useInboxColumns(): Column<ReceivedRow>[] {
-  const t = useMessages(mailMessages);
+  const t = useMessages(readingMessages);
   return [
     { key: 'fromUserName', label: t.from, width: 190, render: (row) => <Sender row={row} /> },
     { key: 'fromUserAddr', label: t.fromAddress, width: 220, optional: true, muted: true },
@@ -80,7 +80,7 @@ function useInboxColumns(): Column<ReceivedRow>[] {
 }
 
 export function Inbox(): ReactNode {
-  const t = useMessages(mailMessages);
+  const t = useMessages(readingMessages);
   const tableName = useRouteParam('tableName');
   const { query, setQuery } = useRoute();
   const linkTo = useLinkTo();

@@ -10,7 +10,7 @@ import { isCancelled, messageOf } from '@/lib/client/call-error';
 import { notify, showMessage } from '@/lib/client/notices';
 import { upload } from '@/lib/client/upload';
 import { countUnread, importMail, listReceivedMail } from '@/lib/contract/mail';
-import { mailMessages } from './messages';
+import { readingMessages } from './messages';
 
 export interface MailImport {
   /** Files that are added while an import runs join its end. */
@@ -20,7 +20,7 @@ export interface MailImport {
 
 /** Sends the files one by one, so that one which can't be read stops none of the others. */
 export function useMailImport(tableName: string): MailImport {
-  const t = useMessages(mailMessages);
+  const t = useMessages(readingMessages);
   const refresh = useRefresh();
   const queue = useRef<File[]>([]);
   const [progress, setProgress] = useState<MailImport['progress']>();

@@ -3,7 +3,7 @@ import type { AttachedFile } from '@/components/ui/upload/use-uploads';
 import { api } from '@/lib/client/api';
 import { splitAddresses } from '@/lib/common/mail-address';
 import { getSentMail, prepareForward, prepareReply } from '@/lib/contract/mail-sending';
-import { attachmentsOf } from './attachments';
+import { attachmentsOf } from '../attachments';
 import { DRAFT_PARAMETERS } from './draft-parameters';
 
 /** What the compose screen starts from. */

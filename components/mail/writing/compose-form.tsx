@@ -29,10 +29,10 @@ import {
   type getSender,
 } from '@/lib/contract/mail-sending';
 import type { Draft } from './draft';
-import { mailMessages } from './messages';
+import { writingMessages } from './messages';
 import { useSendMail } from './use-send-mail';
 
-const { zh, en } = mailMessages;
+const { zh, en } = writingMessages;
 
 const addresses = z
   .array(z.string())
@@ -51,7 +51,7 @@ const schema = outgoingMail.pick({ subject: true, senderName: true }).extend({
 });
 
 function AddressField(props: { name: string; label: string; autoFocus?: boolean }): ReactNode {
-  const t = useMessages(mailMessages);
+  const t = useMessages(writingMessages);
   const { clearErrors } = useFormContext();
   return (
     <Field<string[]> name={props.name} label={props.label}>
@@ -101,7 +101,7 @@ export function ComposeForm({
   onReset,
   onSent,
 }: ComposeFormProps): ReactNode {
-  const t = useMessages(mailMessages);
+  const t = useMessages(writingMessages);
   const confirmDiscard = useConfirmDiscard();
   const send = useSendMail();
   const [hasCc, setHasCc] = useState(draft.cc.length > 0);

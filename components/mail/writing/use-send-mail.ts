@@ -8,13 +8,13 @@ import { notify } from '@/lib/client/notices';
 import { newRequestKey } from '@/lib/client/request-key';
 import type { RequestOf } from '@/lib/contract/call';
 import { countSentMail, listSentMail, sendMail } from '@/lib/contract/mail-sending';
-import { mailMessages } from './messages';
+import { writingMessages } from './messages';
 
 type Outgoing = RequestOf<typeof sendMail>;
 
 /** Sends a mail and says how it went. It rejects when nobody got it. */
 export function useSendMail(): (mail: Outgoing) => Promise<void> {
-  const t = useMessages(mailMessages);
+  const t = useMessages(writingMessages);
   const statusNames = useMessages(deliveryMessages);
   const refresh = useRefresh();
   // When no answer came the mail may have gone, so the same mail is sent again under the same key.

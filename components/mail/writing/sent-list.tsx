@@ -12,15 +12,15 @@ import { useLinkTo, useRoute, useRouteParam } from '@/components/ui/route';
 import { Time } from '@/components/ui/time';
 import type { Read } from '@/lib/contract/call';
 import { listSentMail, type sentMailRow } from '@/lib/contract/mail-sending';
-import { mailMessages } from './messages';
-import { MAIL_POLL_MS, useMailbox } from './queries';
-import { AttachmentMark } from './received-row';
+import { writingMessages } from './messages';
+import { MAIL_POLL_MS, useMailbox } from '../queries';
+import { AttachmentMark } from '../reading/received-row';
 import { SentDetail } from './sent-detail';
 
 type SentRow = Read<typeof sentMailRow>;
 
 function useSentColumns(): Column<SentRow>[] {
-  const t = useMessages(mailMessages);
+  const t = useMessages(writingMessages);
   const subject = (row: SentRow): ReactNode => (
     <Box sx={{ display: 'flex', alignItems: 'center', gap: 1 }}>
       <Box sx={{ overflow: 'hidden', textOverflow: 'ellipsis' }}>{row.subject || t.noSubject}</Box>
@@ -51,7 +51,7 @@ function useSentColumns(): Column<SentRow>[] {
 }
 
 export function SentList(): ReactNode {
-  const t = useMessages(mailMessages);
+  const t = useMessages(writingMessages);
   const emailId = useRouteParam('emailId');
   const { query, setQuery } = useRoute();
   const linkTo = useLinkTo();
