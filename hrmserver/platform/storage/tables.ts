@@ -1,4 +1,4 @@
-import { bigint, index, integer, pgTable, text } from 'drizzle-orm/pg-core';
+import { bigint, index, integer, jsonb, pgTable, text } from 'drizzle-orm/pg-core';
 import { instant, serialId } from '../database/columns';
 import { users } from '../identity/tables';
 
@@ -21,6 +21,8 @@ export const files = pgTable(
     purpose: text({ enum: ['attachment', 'inline', 'source'] })
       .notNull()
       .default('attachment'),
+    /** What its uploader's editor says that it was put into. */
+    label: jsonb().$type<{ uniqueId?: string; typeName?: string; type?: string }>(),
     createdAt: instant().notNull(),
   },
   (table) => [index().on(table.ownerKind, table.ownerId), index().on(table.blob)],

@@ -1,5 +1,5 @@
 import { index, integer, jsonb, pgTable, text, unique } from 'drizzle-orm/pg-core';
-import { instant, serialId } from '@/hrmserver/platform/database/columns';
+import { instant, optionalText, serialId } from '@/hrmserver/platform/database/columns';
 import { users } from '@/hrmserver/platform/identity/tables';
 import { outbox } from '@/hrmserver/platform/outbox/tables';
 import type { Text } from '@/lib/common/locale';
@@ -44,11 +44,13 @@ export const sentRecipients = pgTable(
     outboxId: integer()
       .notNull()
       .references(() => outbox.id),
+    /** Of that copy, with its angle brackets. Answers and bounces name it. */
+    messageId: optionalText(),
     address: text().notNull(),
     kind: text({ enum: ['to', 'cc'] }).notNull(),
     /** The server's last word on this address. Until there is one, the outbox row tells. */
-    verdict: text({ enum: ['sent', 'failed'] }),
+    verdict: text({ enum: ['sent', 'failed', 'uncertain'] }),
     error: jsonb().$type<Text>(),
   },
-  (table) => [index().on(table.mailId), index().on(table.outboxId)],
+  (table) => [index().on(table.mailId), index().on(table.outboxId), index().on(table.messageId)],
 );

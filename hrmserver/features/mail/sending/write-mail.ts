@@ -145,6 +145,8 @@ async function queueCopy(
     deliveredByCaller: true,
   });
   if (outboxId === undefined) throw new Error('A new Message-ID was already in the outbox');
-  await tx.insert(sentRecipients).values(copy.map((to) => ({ ...to, mailId: mail.id, outboxId })));
+  await tx
+    .insert(sentRecipients)
+    .values(copy.map((to) => ({ ...to, mailId: mail.id, outboxId, messageId })));
   return outboxId;
 }

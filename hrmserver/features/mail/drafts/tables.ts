@@ -1,0 +1,26 @@
+import { integer, jsonb, pgTable, text, unique } from 'drizzle-orm/pg-core';
+import { instant, rowVersion, serialId } from '@/hrmserver/platform/database/columns';
+import { users } from '@/hrmserver/platform/identity/tables';
+import { mailboxes } from '../tables';
+
+export const mailDrafts = pgTable(
+  'mail_drafts',
+  {
+    id: serialId(),
+    /** Chosen by the browser, which may hold a draft before any server has it. */
+    key: text().notNull(),
+    userId: integer()
+      .notNull()
+      .references(() => users.id),
+    mailboxId: integer()
+      .notNull()
+      .references(() => mailboxes.id),
+    /** These two repeat what `content` says, so that the list never reads it. */
+    subject: text().notNull(),
+    recipients: text().notNull(),
+    content: jsonb().notNull(),
+    version: rowVersion(),
+    savedAt: instant().notNull(),
+  },
+  (table) => [unique('mail_drafts_key_unique').on(table.userId, table.key)],
+);
