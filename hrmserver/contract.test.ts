@@ -3,6 +3,7 @@ import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { eq, ne } from 'drizzle-orm';
 import type { Call } from '@/lib/contract/call';
 import { needs } from '@/testing/needs';
+import { externalMailProbes } from './features/external-mail/testing/access-probes';
 import { mailProbes } from './features/mail/testing/access-probes';
 import { roleMenus, roles } from './platform/access/tables';
 import { menus } from './platform/menus/tables';
@@ -10,7 +11,7 @@ import type { Client } from './testing/client';
 import { startTestServer, type TestServer } from './testing/test-server';
 import { modules } from './wiring';
 
-const PROBES = [mailProbes];
+const PROBES = [externalMailProbes, mailProbes];
 
 /** Opening a call to the signed-out is a decision, so it has to be made here too. */
 const OPEN_CALLS = [

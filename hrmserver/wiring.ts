@@ -1,4 +1,5 @@
 import { demoCompanyModule } from './demo/company';
+import { externalMailModule } from './features/external-mail/module';
 import { mailModule } from './features/mail/module';
 import { noticesModule } from './features/notices/module';
 import { accountsModule } from './platform/accounts/module';
@@ -36,4 +37,5 @@ export const modules: readonly Module[] = [
   messagesModule,
   noticesModule,
   mailModule,
+  externalMailModule,
 ];

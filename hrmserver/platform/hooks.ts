@@ -1,6 +1,7 @@
 import type { Locale } from '@/lib/common/locale';
 import type { Db } from './database/database';
 import type { User } from './identity/user';
+import type { MailVariables } from './mailer/variables';
 import type { MenuRoute } from './menus/build-routes';
 import type { Module } from './module';
 import type { SearchSource } from './search/source';
@@ -13,6 +14,7 @@ export interface Hooks {
   /** For a directory's key: entries that depend on the person's records rather than roles. */
   menuEntriesUnder: Record<string, (db: Db, user: User, locale: Locale) => Promise<MenuRoute[]>>;
   searchSource: SearchSource;
+  mailVariables: MailVariables;
   /** Where the sign-on provider ends its session, given the hint that was stored with ours. */
   providerLogoutUrl: (services: Services, hint?: string) => Promise<string | undefined>;
 }

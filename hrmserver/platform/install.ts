@@ -19,6 +19,7 @@ export async function install(services: Services, database: Database): Promise<v
   await installMenus(db, menus);
   const dictionaries = modules.flatMap((module) => module.dictionaries ?? []);
   await installDictionaries(db, dictionaries);
+  for (const module of modules) await module.install?.(services);
 }
 
 /** With another key, new secrets would be stored beside old ones that nothing can read. */

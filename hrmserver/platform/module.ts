@@ -20,6 +20,8 @@ export interface Module {
   jobs?: Job[];
   live?: LiveTopic[];
   hooks?: Partial<Hooks>;
+  /** Runs at each start, after the migrations, and adds the records that every company gets. */
+  install?(services: Services): Promise<void>;
   /** Work that goes on for as long as the server does. */
   start?(services: Services): Promise<Stop> | Stop;
   /** Runs at each start of the demo, in the order of the modules, and adds what is not there. */

@@ -1,5 +1,7 @@
-export { findMailboxesOf, isInUse } from './policy';
+export { sanitise } from './parsing/sanitise';
+export { findMailboxesOf, findMailboxFor, isInUse, requireMailbox } from './policy';
+export { auditOutsider } from './reading/find-mail';
 export { showSent } from './sending/find-sent';
 export { sentMails, sentRecipients } from './sending/tables';
-export { sendFrom } from './sending/write-mail';
+export { outsiderSendAction, sendFrom } from './sending/write-mail';
 export { mailboxes, type Mailbox } from './tables';
