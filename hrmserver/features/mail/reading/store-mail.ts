@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { and, eq } from 'drizzle-orm';
+import { and, eq, inArray } from 'drizzle-orm';
 import { DAY } from '@/hrmserver/platform/clock';
+import type { Tx } from '@/hrmserver/platform/database/database';
 import { publish } from '@/hrmserver/platform/events';
 import type { Services } from '@/hrmserver/platform/services';
 import { randomKey } from '@/hrmserver/platform/storage/blob-store';
@@ -8,7 +9,7 @@ import { attachFiles, type NewFile } from '@/hrmserver/platform/storage/files';
 import { inboxChanged } from '../live';
 import { parseMail, storable, type ReadMail } from '../parsing/parse-mail';
 import { RECEIVED_MAIL } from '../policy';
-import { receivedBodies, receivedMails } from '../tables';
+import { purgedMails, receivedBodies, receivedMails } from '../tables';
 import { announceMail } from './announce';
 
 export interface Arrival {
@@ -27,9 +28,20 @@ export interface Stored {
   isNew: boolean;
 }
 
-const PREVIEW_LENGTH = 120;
+interface Prepared {
+  fingerprint: string;
+  arrival: Arrival;
+  mail: ReadMail;
+  files: NewFile[];
+}
 
-/** The one way into an inbox. A message that is already there is left as it is. */
+const PREVIEW_LENGTH = 120;
+const LONGEST_SEARCHED_TEXT = 200_000;
+
+/** Files are written for this many messages at once, since each waits for the disk. */
+const PREPARED_AT_ONCE = 8;
+
+/** Adds a message that someone hands in. One that is there, even deleted, is left as it is. */
 export async function storeMail(
   services: Services,
   mailboxId: number,
@@ -42,26 +54,82 @@ export async function storeMail(
     .where(and(eq(receivedMails.mailboxId, mailboxId), eq(receivedMails.fingerprint, fingerprint)));
   if (known) return { id: known.id, isNew: false };
 
+  const [id] = await add(services, mailboxId, [[fingerprint, arrival]]);
+  // With no id, someone else stored it meanwhile.
+  return id === undefined ? storeMail(services, mailboxId, arrival) : { id, isNew: true };
+}
+
+/** Adds, in one transaction, those of a server's messages that this inbox has never held. */
+export async function storeFetched(
+  services: Services,
+  mailboxId: number,
+  arrivals: Arrival[],
+): Promise<void> {
+  const unseen = new Map(arrivals.map((arrival) => [fingerprintOf(arrival.raw), arrival]));
+  // In this order, a message that is being purged is found in one or the other.
+  for (const table of [receivedMails, purgedMails]) {
+    const known = await services.db
+      .select({ fingerprint: table.fingerprint })
+      .from(table)
+      .where(and(eq(table.mailboxId, mailboxId), inArray(table.fingerprint, [...unseen.keys()])));
+    for (const { fingerprint } of known) unseen.delete(fingerprint);
+  }
+  if (unseen.size > 0) await add(services, mailboxId, [...unseen]);
+}
+
+/** The one way into an inbox. Resolves to the ids of the messages that it added. */
+async function add(
+  services: Services,
+  mailboxId: number,
+  arrivals: [fingerprint: string, arrival: Arrival][],
+): Promise<number[]> {
+  const prepared: Prepared[] = [];
+  for (let from = 0; from < arrivals.length; from += PREPARED_AT_ONCE) {
+    const some = arrivals.slice(from, from + PREPARED_AT_ONCE);
+    prepared.push(...(await Promise.all(some.map((entry) => prepare(services, ...entry)))));
+  }
+  const ids = await services.db.transaction((tx) => insert(tx, services, mailboxId, prepared));
+  for (const { files } of prepared.filter(({ fingerprint }) => !ids.has(fingerprint))) {
+    for (const { blob } of files) await services.blobs.remove(blob);
+  }
+  return [...ids.values()];
+}
+
+async function prepare(
+  services: Services,
+  fingerprint: string,
+  arrival: Arrival,
+): Promise<Prepared> {
   const mail = arrival.parsed ?? (await parseMail(arrival.raw));
-  const files = await storeParts(services, mail, arrival.raw);
-  const id = await services.db.transaction(async (tx) => {
-    const [row] = await tx
-      .insert(receivedMails)
-      .values({ ...rowOf(services, mail, arrival), mailboxId, fingerprint })
-      .onConflictDoNothing()
-      .returning();
-    if (!row) return undefined;
-    await tx.insert(receivedBodies).values({ mailId: row.id, html: mail.html, text: mail.text });
+  return { fingerprint, arrival, mail, files: await storeParts(services, mail, arrival) };
+}
+
+/** Resolves to the new rows' ids by fingerprint. */
+async function insert(
+  tx: Tx,
+  services: Services,
+  mailboxId: number,
+  prepared: Prepared[],
+): Promise<Map<string, number>> {
+  const values = prepared.map(({ fingerprint, mail, arrival }) => ({
+    ...rowOf(services, mail, arrival),
+    mailboxId,
+    fingerprint,
+  }));
+  const rows = await tx.insert(receivedMails).values(values).onConflictDoNothing().returning();
+  const bodies: (typeof receivedBodies.$inferInsert)[] = [];
+  for (const { fingerprint, mail, arrival, files } of prepared) {
+    const row = rows.find((added) => added.fingerprint === fingerprint);
+    if (!row) continue;
+    const searched = storable(mail.text.slice(0, LONGEST_SEARCHED_TEXT));
+    const text = [row.fromName, row.fromAddress, row.subject, row.attachmentNames, searched];
+    bodies.push({ mailId: row.id, mailboxId, html: mail.html, text: text.join('\n') });
     await attachFiles(tx, services, { kind: RECEIVED_MAIL, id: row.id }, files);
     if (arrival.isNews && !row.isRead) await announceMail(tx, services, row);
-    await publish(tx, inboxChanged, [mailboxId]);
-    return row.id;
-  });
-  if (id !== undefined) return { id, isNew: true };
-
-  // Someone else stored it meanwhile.
-  for (const { blob } of files) await services.blobs.remove(blob);
-  return storeMail(services, mailboxId, arrival);
+  }
+  if (bodies.length > 0) await tx.insert(receivedBodies).values(bodies);
+  await publish(tx, inboxChanged, [mailboxId]);
+  return new Map(rows.map(({ fingerprint, id }) => [fingerprint, id]));
 }
 
 /** Blind to line endings, which differ between a server's copy and a saved file. */
@@ -70,11 +138,16 @@ function fingerprintOf(raw: Buffer): string {
   return createHash('sha256').update(text, 'latin1').digest('base64url');
 }
 
-/** The raw bytes are kept too, so that a later version can read them better. */
-async function storeParts({ blobs }: Services, mail: ReadMail, raw: Buffer): Promise<NewFile[]> {
+/** The raw bytes are kept too: for download, and so that a later version can read them better. */
+async function storeParts(
+  { blobs }: Services,
+  mail: ReadMail,
+  { raw, parsed }: Arrival,
+): Promise<NewFile[]> {
   const source = { key: randomKey(), name: 'message.eml', mediaType: 'message/rfc822', bytes: raw };
+  const whole = parsed ? [] : [{ ...source, purpose: 'source' as const }];
   const files: NewFile[] = [];
-  for (const { bytes, ...part } of [...mail.parts, { ...source, purpose: 'source' as const }]) {
+  for (const { bytes, ...part } of [...mail.parts, ...whole]) {
     files.push({ ...part, size: bytes.length, blob: await blobs.put(bytes) });
   }
   return files;

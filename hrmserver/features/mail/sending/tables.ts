@@ -28,6 +28,7 @@ export const sentMails = pgTable(
   (table) => [
     unique('sent_mails_request_unique').on(table.userId, table.requestKey),
     index().on(table.mailboxId, table.createdAt, table.id),
+    index().on(table.answersId),
   ],
 );
 
