@@ -28,7 +28,7 @@ needs('postgres', 'mail')('external mail', () => {
     if (!data) throw new Error(errmsg);
     return admin.ok('GET /email/template/get', data);
   };
-  const start = (fields: object) => recruiter.ok('POST /email/external/getNeedInfo', fields);
+  const start = (fields: object) => recruiter.speaking('zh').ok('POST /email/external/getNeedInfo', fields);
   const send = (fields: object) =>
     recruiter.call('POST /email/external/send', { toPerson: 'bob@corp.test', ...fields });
   const received = (subject: string) =>
@@ -54,9 +54,8 @@ needs('postgres', 'mail')('external mail', () => {
 
   test("a staff id gives the recipient, unless the host's address shows it to be someone else's", async () => {
     await addTemplate({ templateType: 'staff', content: '{{recipientName}}' });
-    const { name, email } = await admin.ok(`GET /sysUser/${other.id}`);
     const about = { templateType: 'staff', staffId: other.id };
-    expect(await start(about)).toMatchObject({ toPerson: email, content: name });
+    expect(await start(about)).toMatchObject({ toPerson: 'other@corp.test', content: 'other' });
     expect((await start({ ...about, toPerson: 'bob@corp.test' })).content).toBe('【收件人姓名】');
   });
 
@@ -108,7 +107,7 @@ needs('postgres', 'mail')('external mail', () => {
   test('a template without a mailbox, or with one that is not theirs, says so', async () => {
     const ask = (templateType: string) =>
       recruiter.call('POST /email/external/getNeedInfo', { templateType });
-    expect((await ask('offer')).errmsg).toMatch(/录用通知.*(还没有发件邮箱|has no mailbox)/);
+    expect((await ask('offer')).errmsg).toMatch(/录用通知.*has no mailbox/);
     await addTemplate({ templateType: 'theirs', emailId: otherBox });
     expect((await ask('theirs')).errno).toBe(506);
     expect((await send({ templateType: 'theirs' })).errno).toBe(506);
@@ -129,11 +128,11 @@ needs('postgres', 'mail')('external mail', () => {
     expect((await create({ templateType: 'a', content: '{{salary}}' })).errmsg).toContain(
       '{{salary}}',
     );
-    expect(Object.keys((await create({ templateType: 'first' })).fields)).toEqual(['templateType']);
+    expect((await create({ templateType: 'first' })).errmsg).toBe('Another template has this type');
     const template = await addTemplate({ templateType: 'twice' });
     await admin.ok('PUT /email/template/update', { ...template, name: '新名称' });
     expect((await admin.call('PUT /email/template/update', template)).errmsg).toMatch(
-      /已被他人修改|Someone else/,
+      'Someone else',
     );
   });
 
