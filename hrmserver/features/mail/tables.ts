@@ -150,7 +150,7 @@ export const receivedBodies = pgTable(
       .primaryKey()
       .references(() => receivedMails.id, { onDelete: 'cascade' }),
     /** Repeated here, so that a search reads no other mailbox's text. */
-    mailboxId: integer(),
+    mailboxId: integer().notNull(),
     /** Sanitised. */
     html: text().notNull(),
     /** All that search looks in: sender, subject, attachment names and the visible text. */

@@ -1,0 +1,1 @@
+ALTER TABLE "received_bodies" ALTER COLUMN "mailbox_id" SET NOT NULL;
