@@ -57,6 +57,7 @@ export function forServer({ settings, isDemo, dataDir, publicUrl }: Deployment):
     sessionIdleMinutes: settings.HRM_SESSION_IDLE_MINUTES,
     uploadLimits: {
       file: settings.HRM_MAX_FILE_MB * MB,
+      picture: settings.HRM_MAX_IMAGE_MB * MB,
       mailAttachments: settings.HRM_MAX_MAIL_ATTACHMENTS_MB * MB,
       mailImport: settings.HRM_MAX_MAIL_IMPORT_MB * MB,
     },

@@ -135,6 +135,7 @@ export const settingsSchema = z.object({
     )
     .default('warn'),
   HRM_MAX_FILE_MB: megabytes.default(500),
+  HRM_MAX_IMAGE_MB: megabytes.default(10),
   HRM_MAX_MAIL_ATTACHMENTS_MB: megabytes.default(25),
   HRM_MAX_MAIL_IMPORT_MB: megabytes.default(200),
   HRM_DEMO_PASSWORD: z.string().default(DEFAULT_DEMO_PASSWORD),

@@ -23,7 +23,7 @@ export function testSettings(dataDir: string, overrides: Partial<ServerSettings>
     dataKey: 'a data key for tests only, and long enough',
     timeZone: 'Asia/Shanghai',
     sessionIdleMinutes: 120,
-    uploadLimits: { file: 4 * MB, mailAttachments: 3 * MB, mailImport: 8 * MB },
+    uploadLimits: { file: 4 * MB, picture: MB, mailAttachments: 3 * MB, mailImport: 8 * MB },
     logLevel: 'error',
     ...overrides,
   } satisfies ServerSettings;

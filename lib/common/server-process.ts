@@ -15,6 +15,7 @@ export interface OidcSettings {
 /** Limits on what may be uploaded, in bytes. */
 export interface UploadLimits {
   file: number;
+  picture: number;
   mailAttachments: number;
   mailImport: number;
 }

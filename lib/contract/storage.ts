@@ -16,6 +16,27 @@ export const uploadFile = call('POST /storage', {
   reply: storedFile,
 });
 
+export const PICTURE_TYPES = ['jpg', 'jpeg', 'png', 'gif', 'bmp'];
+
+export const uploadPicture = call('POST /file/upload', {
+  summary: 'Store a picture for the rich-text editor',
+  access: signedIn,
+  upload: 'picture',
+  reply: storedFile,
+});
+
+const labelPart = z
+  .union([line(100), z.number()])
+  .transform(String)
+  .optional();
+
+export const labelUpload = call('POST /storage/editor', {
+  summary: 'Say which text an upload was put into, which keeps it for another 30 days',
+  access: policy('its uploader'),
+  request: z.object({ storageId: id, uniqueId: labelPart, typeName: labelPart, type: labelPart }),
+  reply: storedFile.extend({ uniqueId: labelPart, typeName: labelPart, type: labelPart }),
+});
+
 export const downloadFile = call('GET /storage/file/{key}/{name}', {
   summary: 'A stored file, with Range. Pictures, audio and video show in place unless `download`',
   access: policy('its uploader, or whoever may read the record that it belongs to'),

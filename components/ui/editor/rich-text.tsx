@@ -3,6 +3,8 @@ import { lazy, Suspense, type ReactNode } from 'react';
 import { CONTROL_BORDER, tint } from '../theme';
 import type { EditorProps } from './tiptap-editor';
 
+export type { EditorHandle } from './tiptap-editor';
+
 const TiptapEditor = lazy(async () => ({
   default: (await import('./tiptap-editor')).TiptapEditor,
 }));

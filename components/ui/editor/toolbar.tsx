@@ -1,46 +1,17 @@
-import FormatBold from '@mui/icons-material/FormatBold';
-import FormatClear from '@mui/icons-material/FormatClear';
-import FormatItalic from '@mui/icons-material/FormatItalic';
-import FormatListBulleted from '@mui/icons-material/FormatListBulleted';
-import FormatListNumbered from '@mui/icons-material/FormatListNumbered';
-import FormatQuote from '@mui/icons-material/FormatQuote';
-import FormatUnderlined from '@mui/icons-material/FormatUnderlined';
-import LinkIcon from '@mui/icons-material/Link';
-import Redo from '@mui/icons-material/Redo';
-import StrikethroughS from '@mui/icons-material/StrikethroughS';
-import Title from '@mui/icons-material/Title';
-import Undo from '@mui/icons-material/Undo';
 import Box from '@mui/material/Box';
-import { useEditorState, type ChainedCommands, type Editor } from '@tiptap/react';
-import { useState, type ComponentType, type KeyboardEvent, type ReactNode } from 'react';
+import CircularProgress from '@mui/material/CircularProgress';
+import Menu from '@mui/material/Menu';
+import MenuItem from '@mui/material/MenuItem';
+import { useEditorState, type Editor } from '@tiptap/react';
+import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { PICTURE_TYPES } from '@/lib/contract/storage';
 import { IconAction } from '../icon-action';
 import { useMessages } from '../locale';
 import { BORDER } from '../theme';
+import { FileInput } from '../upload/file-drop';
 import { LinkDialog } from './link-dialog';
 import { editorMessages } from './messages';
-
-interface Tool {
-  /** Its message, and the mark or node that makes it look pressed. */
-  name: keyof (typeof editorMessages)['zh'];
-  Icon: ComponentType;
-  /** Absent for the link, which asks for an address first. */
-  apply?: (chain: ChainedCommands) => ChainedCommands;
-}
-
-const TOOLS: Tool[] = [
-  { name: 'bold', Icon: FormatBold, apply: (chain) => chain.toggleBold() },
-  { name: 'italic', Icon: FormatItalic, apply: (chain) => chain.toggleItalic() },
-  { name: 'underline', Icon: FormatUnderlined, apply: (chain) => chain.toggleUnderline() },
-  { name: 'strike', Icon: StrikethroughS, apply: (chain) => chain.toggleStrike() },
-  { name: 'heading', Icon: Title, apply: (chain) => chain.toggleHeading({ level: 2 }) },
-  { name: 'bulletList', Icon: FormatListBulleted, apply: (chain) => chain.toggleBulletList() },
-  { name: 'orderedList', Icon: FormatListNumbered, apply: (chain) => chain.toggleOrderedList() },
-  { name: 'blockquote', Icon: FormatQuote, apply: (chain) => chain.toggleBlockquote() },
-  { name: 'link', Icon: LinkIcon },
-  { name: 'clear', Icon: FormatClear, apply: (chain) => chain.unsetAllMarks().clearNodes() },
-  { name: 'undo', Icon: Undo, apply: (chain) => chain.undo() },
-  { name: 'redo', Icon: Redo, apply: (chain) => chain.redo() },
-];
+import { TOOLS, type Choice, type Tool } from './tools';
 
 /** The toolbar is one stop for Tab, and the arrow keys move within it. */
 function moveFocus({ key, target }: KeyboardEvent): void {
@@ -49,13 +20,58 @@ function moveFocus({ key, target }: KeyboardEvent): void {
   if (key === 'ArrowLeft') (button.previousElementSibling as HTMLElement | null)?.focus();
 }
 
-export function EditorToolbar({ editor }: { editor: Editor }): ReactNode {
+interface OpenMenu {
+  anchor: HTMLElement;
+  choices: Choice[];
+}
+
+function ChoiceMenu(props: OpenMenu & { editor: Editor; onClose: () => void }): ReactNode {
+  const { anchor, choices, editor, onClose } = props;
+  const t = useMessages(editorMessages);
+  return (
+    <Menu open anchorEl={anchor} onClose={onClose}>
+      {choices
+        .filter(({ apply }) => apply(editor.can().chain()).run())
+        .map(({ name, apply, swatch }) => (
+          <MenuItem
+            key={name}
+            onClick={() => {
+              onClose();
+              apply(editor.chain().focus()).run();
+            }}
+          >
+            {swatch && <Box sx={{ width: 14, height: 14, borderRadius: '3px', bgcolor: swatch }} />}
+            {t[name]}
+          </MenuItem>
+        ))}
+    </Menu>
+  );
+}
+
+interface ToolbarProps {
+  editor: Editor;
+  /** Absent where the editor takes no pictures. */
+  onPictures?: (files: File[]) => void;
+  isAddingPicture: boolean;
+}
+
+export function EditorToolbar({ editor, onPictures, isAddingPicture }: ToolbarProps): ReactNode {
   const t = useMessages(editorMessages);
   const [isLinking, setLinking] = useState(false);
+  const [menu, setMenu] = useState<OpenMenu>();
+  const picker = useRef<HTMLInputElement>(null);
+  const tools = TOOLS.filter(({ name }) => name !== 'picture' || onPictures);
   const pressed = useEditorState({
     editor,
-    selector: () => TOOLS.map(({ name }) => editor.isActive(name)),
+    selector: () => tools.map(({ name, choices }) => !choices && editor.isActive(name)),
   });
+
+  const press = ({ name, apply, choices }: Tool, anchor: HTMLElement): void => {
+    if (apply) apply(editor.chain().focus()).run();
+    else if (choices) setMenu({ anchor, choices });
+    else if (name === 'link') setLinking(true);
+    else picker.current?.click();
+  };
 
   return (
     <>
@@ -65,20 +81,36 @@ export function EditorToolbar({ editor }: { editor: Editor }): ReactNode {
         onKeyDown={moveFocus}
         sx={{ display: 'flex', flexWrap: 'wrap', gap: '2px', p: 0.5, borderBottom: BORDER }}
       >
-        {TOOLS.map(({ name, Icon, apply }, index) => (
+        {tools.map((tool, index) => (
           <IconAction
-            key={name}
+            key={tool.name}
             size="small"
-            label={t[name]}
+            label={t[tool.name]}
             tabIndex={index === 0 ? 0 : -1}
             aria-pressed={pressed[index] || undefined}
-            onClick={() => (apply ? apply(editor.chain().focus()).run() : setLinking(true))}
-            sx={{ '&[aria-pressed]': { color: 'primary.main', bgcolor: 'action.selected' } }}
+            aria-haspopup={tool.choices && 'menu'}
+            onClick={({ currentTarget }) => press(tool, currentTarget)}
+            sx={{
+              ml: tool.startsGroup ? { sm: 1.25 } : 0,
+              '&[aria-pressed]': { color: 'primary.main', bgcolor: 'action.selected' },
+            }}
           >
-            <Icon />
+            {tool.name === 'picture' && isAddingPicture ? (
+              <CircularProgress size={18} aria-label={t.picture} />
+            ) : (
+              <tool.Icon />
+            )}
           </IconAction>
         ))}
       </Box>
+      {onPictures && (
+        <FileInput
+          ref={picker}
+          accept={PICTURE_TYPES.map((type) => `.${type}`).join()}
+          onFiles={onPictures}
+        />
+      )}
+      {menu && <ChoiceMenu {...menu} editor={editor} onClose={() => setMenu(undefined)} />}
       {isLinking && <LinkDialog editor={editor} onClose={() => setLinking(false)} />}
     </>
   );

@@ -1,11 +1,13 @@
 import { and, eq, isNull, lt } from 'drizzle-orm';
-import { downloadFile, uploadFile } from '@/lib/contract/storage';
+import { downloadFile, labelUpload, uploadFile, uploadPicture } from '@/lib/contract/storage';
 import { DAY } from '../clock';
 import { handle } from '../http/route';
 import type { Job } from '../jobs';
 import type { Module } from '../module';
+import { forbidden } from '../refusal';
 import { fileResponse } from './file-response';
 import { describeFile, findReadableFile, storeUpload } from './files';
+import { requirePicture } from './pictures';
 import { files } from './tables';
 
 const UPLOAD_KEPT_FOR = 30 * DAY;
@@ -30,6 +32,21 @@ export const storageModule: Module = {
   jobs: [clearOldUploads],
   routes: [
     handle(uploadFile, async (caller) => describeFile(await storeUpload(caller, caller.uploads))),
+
+    handle(uploadPicture, async (caller) => {
+      for (const upload of caller.uploads) await requirePicture(upload);
+      return describeFile(await storeUpload(caller, caller.uploads));
+    }),
+
+    handle(labelUpload, async ({ db, user, clock, input: { storageId, ...label } }) => {
+      const [file] = await db
+        .update(files)
+        .set({ label, createdAt: clock.now() })
+        .where(and(eq(files.id, storageId), eq(files.uploadedBy, user.id)))
+        .returning();
+      if (!file) throw forbidden({ zh: '这不是您上传的文件', en: 'You did not upload this file' });
+      return { ...describeFile(file), ...file.label };
+    }),
 
     handle(downloadFile, async (caller) => {
       const file = await findReadableFile(caller, { key: caller.input.key });
