@@ -1,1 +1,9 @@
+import { onDemand } from '@/components/ui/on-demand';
+
 export { UnreadCards } from './reading/unread-cards';
+export { useRecipientRules } from './writing/recipients/use-recipient-rules';
+
+/** On demand, since the home page reads this file and has no form. */
+export const RecipientField = onDemand(
+  async () => (await import('./writing/recipients/recipient-field')).RecipientField,
+);

@@ -6,8 +6,6 @@ import { attachmentEntry, mailboxSender, tableName } from './mail';
 import { deliveryStatus } from './outbox';
 import { storedFile } from './storage';
 
-export const MAX_RECIPIENTS = 500;
-
 export const checkMaySend = call('GET /sendInfo/replyAuthor/{id}', {
   summary: 'Succeeds when this person may send from the mailbox with this id',
   access: mailboxSender,

@@ -18,16 +18,11 @@ import { TagInput } from '@/components/ui/tag-input';
 import { useUnsavedWork } from '@/components/ui/unsaved';
 import { UploadArea } from '@/components/ui/upload/upload-area';
 import { useUploads } from '@/components/ui/upload/use-uploads';
-import { isMailAddress, splitAddresses } from '@/lib/common/mail-address';
+import { isMailAddress, MAX_RECIPIENTS, splitAddresses } from '@/lib/common/mail-address';
 import type { ReplyOf } from '@/lib/contract/call';
 import { rule } from '@/lib/contract/fields';
 import { URL_SEPARATOR } from '@/lib/contract/mail';
-import {
-  MAX_RECIPIENTS,
-  outgoingMail,
-  uploadAttachment,
-  type getSender,
-} from '@/lib/contract/mail-sending';
+import { outgoingMail, uploadAttachment, type getSender } from '@/lib/contract/mail-sending';
 import type { Draft } from './draft';
 import { writingMessages } from './messages';
 import { useSendMail } from './use-send-mail';

@@ -2,6 +2,8 @@ import { eq } from 'drizzle-orm';
 import type { Db } from '@/hrmserver/platform/database/database';
 import type { User } from '@/hrmserver/platform/identity/user';
 import type { Module } from '@/hrmserver/platform/module';
+import { contactRoutes } from './contacts/routes';
+import { markClearedAction } from './contacts/unusable';
 import { startMailDemo } from './demo/start-demo';
 import { inboxChanged, ownMailboxesChanged, sentChanged, syncChanged } from './live';
 import { mailboxRoutes } from './mailboxes/routes';
@@ -26,7 +28,7 @@ function byMailboxRight(mails: typeof receivedMails | typeof sentMails, right: M
 }
 
 export const mailModule: Module = {
-  routes: [...readingRoutes, ...sendingRoutes, ...mailboxRoutes],
+  routes: [...readingRoutes, ...sendingRoutes, ...contactRoutes, ...mailboxRoutes],
   menus: mailMenus,
   live: [inboxChanged, sentChanged, syncChanged, ownMailboxesChanged],
   channels: [mailChannel],
@@ -35,6 +37,7 @@ export const mailModule: Module = {
     importedAction,
     outsiderReadAction,
     outsiderSendAction,
+    markClearedAction,
   ],
   hooks: {
     searchSource: mailSearch,

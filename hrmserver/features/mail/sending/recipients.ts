@@ -1,6 +1,5 @@
 import { badValue } from '@/hrmserver/platform/refusal';
-import { isMailAddress, splitAddresses } from '@/lib/common/mail-address';
-import { MAX_RECIPIENTS } from '@/lib/contract/mail-sending';
+import { isMailAddress, MAX_RECIPIENTS, splitAddresses } from '@/lib/common/mail-address';
 
 export interface Recipient {
   address: string;

@@ -10,6 +10,7 @@ export const mailProbes: AccessProbes = async (admin, insider) => {
   const { id, attachment } = await importOne(insider, tableName, richMail());
   const letter = { emailId, toPerson: 'bob@corp.test' };
   const sent = await insider.ok('POST /sendData/saveSendData', letter);
+  const upload = await insider.ok('POST /storage/mailFile', formOf({ 'a.txt': 'a' }));
   return {
     'GET /storage/file/{key}/{name}': { path: attachment },
     'POST /moduleTab/emailUnRead': { fields: { tableName } },
@@ -23,6 +24,9 @@ export const mailProbes: AccessProbes = async (admin, insider) => {
     'POST /sendData/saveSendData': { fields: letter },
     'POST /sendData/findQueryList': { fields: { emailId } },
     'POST /sendData/getHasSendCount': { fields: { emailId } },
+    'POST /storage/editor': { fields: { storageId: upload.id } },
+    'GET /sendTopersonHistory/recentContractV2': { fields: { emailId } },
+    'POST /sysUser/clearNoUseEmail': { fields: { address: 'bob@corp.test' } },
     'GET /sendData/{id}': { path: `/sendData/${sent.id}` },
   };
 };
