@@ -99,9 +99,7 @@ export function TagInput(props: TagInputProps): ReactNode {
       value={text}
       inputProps={
         suggest && {
-          role: 'combobox',
           'aria-autocomplete': 'list',
-          'aria-expanded': isOpen,
           'aria-controls': isOpen ? listId : undefined,
           'aria-activedescendant': suggestions[current] && `${listId}-${current}`,
         }

@@ -3,12 +3,11 @@ import CircularProgress from '@mui/material/CircularProgress';
 import Menu from '@mui/material/Menu';
 import MenuItem from '@mui/material/MenuItem';
 import { useEditorState, type Editor } from '@tiptap/react';
-import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import { PICTURE_TYPES } from '@/lib/contract/storage';
 import { IconAction } from '../icon-action';
 import { useMessages } from '../locale';
 import { BORDER } from '../theme';
-import { FileInput } from '../upload/file-drop';
 import { LinkDialog } from './link-dialog';
 import { editorMessages } from './messages';
 import { TOOLS, type Choice, type Tool } from './tools';
@@ -18,6 +17,15 @@ function moveFocus({ key, target }: KeyboardEvent): void {
   const button = target as HTMLElement;
   if (key === 'ArrowRight') (button.nextElementSibling as HTMLElement | null)?.focus();
   if (key === 'ArrowLeft') (button.previousElementSibling as HTMLElement | null)?.focus();
+}
+
+function choosePictures(onChosen: (files: File[]) => void): void {
+  const input = document.createElement('input');
+  input.type = 'file';
+  input.multiple = true;
+  input.accept = PICTURE_TYPES.map((type) => `.${type}`).join();
+  input.onchange = () => onChosen([...(input.files ?? [])]);
+  input.click();
 }
 
 interface OpenMenu {
@@ -59,7 +67,6 @@ export function EditorToolbar({ editor, onPictures, isAddingPicture }: ToolbarPr
   const t = useMessages(editorMessages);
   const [isLinking, setLinking] = useState(false);
   const [menu, setMenu] = useState<OpenMenu>();
-  const picker = useRef<HTMLInputElement>(null);
   const tools = TOOLS.filter(({ name }) => name !== 'picture' || onPictures);
   const pressed = useEditorState({
     editor,
@@ -70,7 +77,7 @@ export function EditorToolbar({ editor, onPictures, isAddingPicture }: ToolbarPr
     if (apply) apply(editor.chain().focus()).run();
     else if (choices) setMenu({ anchor, choices });
     else if (name === 'link') setLinking(true);
-    else picker.current?.click();
+    else if (onPictures) choosePictures(onPictures);
   };
 
   return (
@@ -103,13 +110,6 @@ export function EditorToolbar({ editor, onPictures, isAddingPicture }: ToolbarPr
           </IconAction>
         ))}
       </Box>
-      {onPictures && (
-        <FileInput
-          ref={picker}
-          accept={PICTURE_TYPES.map((type) => `.${type}`).join()}
-          onFiles={onPictures}
-        />
-      )}
       {menu && <ChoiceMenu {...menu} editor={editor} onClose={() => setMenu(undefined)} />}
       {isLinking && <LinkDialog editor={editor} onClose={() => setLinking(false)} />}
     </>

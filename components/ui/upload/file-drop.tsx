@@ -1,6 +1,6 @@
 import Box from '@mui/material/Box';
 import Button, { type ButtonProps } from '@mui/material/Button';
-import { useRef, useState, type DragEvent, type ReactNode, type Ref } from 'react';
+import { useRef, useState, type DragEvent, type ReactNode } from 'react';
 
 const hasFiles = (event: DragEvent): boolean => event.dataTransfer.types.includes('Files');
 
@@ -59,37 +59,25 @@ export function FileDrop({ hint, onFiles, disabled, children }: FileDropProps): 
   );
 }
 
-interface FileChoice {
-  accept?: string;
-  onFiles: (files: File[]) => void;
-}
+type FileButtonProps = ButtonProps & { accept?: string; onFiles: (files: File[]) => void };
 
-/** Unseen; clicking it opens the system's file chooser. */
-export function FileInput({
-  onFiles,
-  ...input
-}: FileChoice & { ref: Ref<HTMLInputElement> }): ReactNode {
-  return (
-    <input
-      {...input}
-      hidden
-      multiple
-      type="file"
-      onChange={({ target }) => {
-        onFiles([...(target.files ?? [])]);
-        // So that choosing the same file again counts as a change.
-        target.value = '';
-      }}
-    />
-  );
-}
-
-export function FileButton({ accept, onFiles, ...button }: ButtonProps & FileChoice): ReactNode {
+export function FileButton({ accept, onFiles, ...button }: FileButtonProps): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
       <Button {...button} onClick={() => input.current?.click()} />
-      <FileInput ref={input} accept={accept} onFiles={onFiles} />
+      <input
+        ref={input}
+        hidden
+        multiple
+        type="file"
+        accept={accept}
+        onChange={({ target }) => {
+          onFiles([...(target.files ?? [])]);
+          // So that choosing the same file again counts as a change.
+          target.value = '';
+        }}
+      />
     </>
   );
 }
