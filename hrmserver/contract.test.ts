@@ -5,13 +5,14 @@ import type { Call } from '@/lib/contract/call';
 import { needs } from '@/testing/needs';
 import { externalMailProbes } from './features/external-mail/testing/access-probes';
 import { mailProbes } from './features/mail/testing/access-probes';
+import { readingProbes } from './features/mail/testing/reading-probes';
 import { roleMenus, roles } from './platform/access/tables';
 import { menus } from './platform/menus/tables';
 import type { Client } from './testing/client';
 import { startTestServer, type TestServer } from './testing/test-server';
 import { modules } from './wiring';
 
-const PROBES = [externalMailProbes, mailProbes];
+const PROBES = [externalMailProbes, mailProbes, readingProbes];
 
 /** Opening a call to the signed-out is a decision, so it has to be made here too. */
 const OPEN_CALLS = [
@@ -128,7 +129,10 @@ needs('postgres')('the whole contract', () => {
     async (name, call) => {
       expect(Object.keys(probes)).toContain(name);
       expect(await attempt(outsider, call, probes[name])).toEqual(refusal(call, 506, 403));
-      expect(await attempt(insider, call, probes[name])).toMatchObject({ status: 200, errno: 0 });
+      expect(await attempt(probes[name]?.insider ?? insider, call, probes[name])).toMatchObject({
+        status: 200,
+        errno: 0,
+      });
     },
   );
 

@@ -4,7 +4,17 @@ export const MAIL_PASSWORD = 'mailbox-password';
 /** Postfix answers 450 for this recipient, and 550 for any that has no account. */
 export const BUSY_ADDRESS = 'busy@corp.test';
 
-export function dovecotConfig(folder: string, imapPort: number): string {
+export interface DovecotOptions {
+  imapPort: number;
+  /** Speaks TLS there, and offers STARTTLS on `imapPort`, with `certificate.pem` in the folder. */
+  tlsPort?: number;
+  /** Like NetEase's servers. */
+  withoutIdle?: boolean;
+}
+
+export function dovecotConfig(folder: string, options: DovecotOptions): string {
+  const { imapPort, tlsPort, withoutIdle } = options;
+  const tls = `ssl = yes\nssl_cert = <${folder}/certificate.pem\nssl_key = <${folder}/key.pem`;
   return `
 protocols = imap lmtp
 listen = 127.0.0.1
@@ -15,7 +25,8 @@ mail_location = maildir:${folder}/mail/%u
 mail_fsync = never
 mail_max_userip_connections = 100
 
-ssl = no
+${withoutIdle ? 'imap_capability = IMAP4rev1 ID LITERAL+ UIDPLUS' : ''}
+${tlsPort ? tls : 'ssl = no'}
 disable_plaintext_auth = no
 auth_mechanisms = plain login
 auth_failure_delay = 0
@@ -32,6 +43,9 @@ service imap-login {
   chroot =
   inet_listener imap {
     port = ${imapPort}
+  }
+  inet_listener imaps {
+    port = ${tlsPort ?? 0}
   }
 }
 service anvil {

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { chmod, chown, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { chmod, chown, mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { ImapFlow } from 'imapflow';
@@ -11,24 +11,35 @@ import {
   MAIL_PASSWORD,
   postfixConfig,
   postfixServices,
+  type DovecotOptions,
 } from './mail-config';
 import { eventually, freePort, isListening } from './network';
 import { findProgram } from './parts';
 
 const HOST = '127.0.0.1';
 
-export interface MailServers {
+export interface ImapServer {
   host: string;
-  /** Both ports speak without TLS. The user name is the address. */
+  /** Speaks without TLS. The user name is the address. */
   imapPort: number;
-  smtpPort: number;
+  /** With the option `tls`. Its certificate is for 127.0.0.1 alone, and signed by itself. */
+  tls?: { port: number; certificateFile: string };
   password: string;
   accounts: string[];
   /** Puts a message, byte for byte, into an account's inbox. */
   deliver(address: string, raw: string | Buffer): Promise<void>;
+  /** Far quicker, for an inbox that nobody has opened yet. They get their UIDs in this order. */
+  fill(address: string, messages: Iterable<string>): Promise<void>;
+  /** Leaves Dovecot unable to read the message that holds this text, until the result is called. */
+  damage(address: string, text: string): Promise<() => Promise<void>>;
   waitForMail(address: string, matches?: (mail: ParsedMail) => unknown): Promise<ParsedMail>;
   setUidValidity(address: string, uidValidity: number): Promise<void>;
   stop(): Promise<void>;
+}
+
+export interface MailServers extends ImapServer {
+  /** Speaks without TLS. */
+  smtpPort: number;
 }
 
 async function run(program: string, ...args: string[]): Promise<string> {
@@ -44,15 +55,15 @@ async function waitForPort(daemon: Daemon, port: number): Promise<Daemon> {
   return daemon;
 }
 
-async function startDovecot(folder: string, port: number): Promise<Daemon> {
+async function startDovecot(folder: string, options: DovecotOptions): Promise<Daemon> {
   const { uid, gid } = systemUser('nobody');
   await mkdir(`${folder}/mail`);
   await chown(`${folder}/mail`, uid, gid);
   const passwords = MAIL_ACCOUNTS.map((address) => `${address}:{PLAIN}${MAIL_PASSWORD}\n`);
   await writeFile(`${folder}/passwords`, passwords.join(''));
-  await writeFile(`${folder}/dovecot.conf`, dovecotConfig(folder, port));
+  await writeFile(`${folder}/dovecot.conf`, dovecotConfig(folder, options));
   const daemon = startDaemon([findProgram('dovecot')!, '-F', '-c', `${folder}/dovecot.conf`]);
-  return waitForPort(daemon, port);
+  return waitForPort(daemon, options.imapPort);
 }
 
 async function startPostfix(folder: string, port: number): Promise<Daemon> {
@@ -69,7 +80,14 @@ async function startPostfix(folder: string, port: number): Promise<Daemon> {
 
 async function withImap<T>(port: number, user: string, work: (imap: ImapFlow) => Promise<T>) {
   const auth = { user, pass: MAIL_PASSWORD };
-  const imap = new ImapFlow({ host: HOST, port, secure: false, auth, logger: false });
+  const imap = new ImapFlow({
+    host: HOST,
+    port,
+    secure: false,
+    doSTARTTLS: false,
+    auth,
+    logger: false,
+  });
   await imap.connect();
   return work(imap).finally(() => imap.logout());
 }
@@ -80,24 +98,55 @@ async function readInbox(imap: ImapFlow): Promise<ParsedMail[]> {
   return Promise.all(messages.map((message) => simpleParser(message.source!)));
 }
 
-/** A throw-away Dovecot, and a Postfix that delivers to it. Use under `needs('mail')`. */
-export async function startMailServers(): Promise<MailServers> {
+async function makeCertificate(folder: string): Promise<void> {
+  const request = 'req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=imap.corp.test'.split(' ');
+  const files = ['-keyout', `${folder}/key.pem`, '-out', `${folder}/certificate.pem`];
+  await run('openssl', ...request, '-addext', `subjectAltName=IP:${HOST}`, ...files);
+}
+
+async function fillMaildir(maildir: string, messages: Iterable<string>): Promise<void> {
+  for (const part of ['cur', 'new', 'tmp']) await mkdir(`${maildir}/${part}`, { recursive: true });
+  // Dovecot numbers new files by the time in their names.
+  let time = 1_700_000_000;
+  for (const raw of messages) await writeFile(`${maildir}/cur/${time++}.test:2,`, raw);
+  await run('chown', '-R', 'nobody:nogroup', maildir);
+}
+
+async function findInMaildir(maildir: string, text: string): Promise<string> {
+  for (const name of await readdir(`${maildir}/cur`)) {
+    const file = `${maildir}/cur/${name}`;
+    if ((await readFile(file, 'utf8')).includes(text)) return file;
+  }
+  throw new Error(`No message holds ${text}`);
+}
+
+/** A throw-away Dovecot. Use under `needs('mail')`. */
+export async function startImapServer({
+  tls,
+  withoutIdle,
+}: { tls?: boolean; withoutIdle?: boolean } = {}): Promise<ImapServer & { folder: string }> {
   // Not the user's own temporary folder: socket paths must be short, and open to the servers' users.
   const folder = await mkdtemp('/tmp/hrm-mail-');
   await chmod(folder, 0o755);
-  const imapPort = await freePort();
-  const dovecot = await startDovecot(folder, imapPort);
-  const smtpPort = await freePort();
-  const postfix = await startPostfix(folder, smtpPort);
+  if (tls) await makeCertificate(folder);
+  const [imapPort, tlsPort] = await Promise.all([freePort(), tls ? freePort() : undefined]);
+  const dovecot = await startDovecot(folder, { imapPort, tlsPort, withoutIdle });
 
   return {
+    folder,
     host: HOST,
     imapPort,
-    smtpPort,
+    tls: tlsPort ? { port: tlsPort, certificateFile: `${folder}/certificate.pem` } : undefined,
     password: MAIL_PASSWORD,
     accounts: MAIL_ACCOUNTS,
     async deliver(address, raw) {
       await withImap(imapPort, address, (imap) => imap.append('INBOX', raw));
+    },
+    fill: (address, messages) => fillMaildir(`${folder}/mail/${address}`, messages),
+    async damage(address, text) {
+      const file = await findInMaildir(`${folder}/mail/${address}`, text);
+      await chmod(file, 0);
+      return () => chmod(file, 0o600);
     },
     waitForMail(address, matches = () => true) {
       return eventually(`mail to ${address}`, async () =>
@@ -109,8 +158,16 @@ export async function startMailServers(): Promise<MailServers> {
       await run('doveadm', '-c', `${folder}/dovecot.conf`, ...update, 'INBOX');
     },
     async stop() {
-      await Promise.all([postfix.stop(), dovecot.stop()]);
+      await dovecot.stop();
       await rm(folder, { recursive: true, force: true, maxRetries: 5 });
     },
   };
+}
+
+/** A throw-away Dovecot, and a Postfix that delivers to it. Use under `needs('mail')`. */
+export async function startMailServers(): Promise<MailServers> {
+  const imap = await startImapServer();
+  const smtpPort = await freePort();
+  const postfix = await startPostfix(imap.folder, smtpPort);
+  return { ...imap, smtpPort, stop: () => postfix.stop().then(imap.stop) };
 }

@@ -55,6 +55,7 @@ export function forServer({ settings, isDemo, dataDir, publicUrl }: Deployment):
     dataKey: settings.HRM_DATA_KEY ?? storedSecret(dataDir, 'data-key'),
     timeZone: settings.HRM_TIME_ZONE,
     sessionIdleMinutes: settings.HRM_SESSION_IDLE_MINUTES,
+    mailPollSeconds: settings.HRM_MAIL_POLL_SECONDS,
     uploadLimits: {
       file: settings.HRM_MAX_FILE_MB * MB,
       picture: settings.HRM_MAX_IMAGE_MB * MB,

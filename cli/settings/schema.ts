@@ -128,6 +128,7 @@ export const settingsSchema = z.object({
     )
     .default('Asia/Shanghai'),
   HRM_SESSION_IDLE_MINUTES: wholeNumber(1, 7 * 24 * 60).default(120),
+  HRM_MAIL_POLL_SECONDS: wholeNumber(1, 600).default(30),
   HRM_LOG_LEVEL: z
     .enum(
       ['debug', 'info', 'warn', 'error', 'silent'],

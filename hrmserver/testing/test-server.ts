@@ -24,6 +24,7 @@ export function testSettings(dataDir: string, overrides: Partial<ServerSettings>
     timeZone: 'Asia/Shanghai',
     sessionIdleMinutes: 120,
     uploadLimits: { file: 4 * MB, picture: MB, mailAttachments: 3 * MB, mailImport: 8 * MB },
+    mailPollSeconds: 30,
     logLevel: 'error',
     ...overrides,
   } satisfies ServerSettings;

@@ -30,6 +30,7 @@ export interface ServerSettings {
   dataKey: string;
   timeZone: string;
   sessionIdleMinutes: number;
+  mailPollSeconds: number;
   uploadLimits: UploadLimits;
   logLevel: string;
   oidc?: OidcSettings;

@@ -1,6 +1,15 @@
 import * as z from 'zod';
-import { call, policy, signedIn } from './call';
-import { dayOrTime, id, line, mailPaging, pageOf, requiredLine, time } from './fields';
+import { call, nothing, policy, signedIn } from './call';
+import {
+  dayOrTime,
+  id,
+  line,
+  mailPaging,
+  MAX_PAGE_SIZE,
+  pageOf,
+  requiredLine,
+  time,
+} from './fields';
 
 export const mailboxReader = policy('a reader of the mailbox');
 export const mailboxSender = policy('someone who may send from the mailbox');
@@ -11,6 +20,19 @@ export const tableName = requiredLine(100);
 /** Joins the addresses of a mail's files in `attachment` and `attachments`. */
 export const URL_SEPARATOR = '|';
 
+/** Ids joined by commas. A list of them will do too. */
+export const joinedIds = z
+  .union([z.string(), z.number(), z.array(z.union([z.string(), z.number()]))])
+  .transform((given): (string | number)[] =>
+    String(given)
+      .split(',')
+      .filter((one) => one.trim()),
+  )
+  .pipe(z.array(id).min(1).max(MAX_PAGE_SIZE));
+
+/** How many of the messages that were on the mail server have been fetched. */
+export const syncProgress = z.object({ done: z.number(), total: z.number() });
+
 export const mailbox = z.object({
   id,
   emailName: z.string(),
@@ -20,6 +42,10 @@ export const mailbox = z.object({
   address: z.string().optional(),
   /** Why new mail is not arriving, while it is not. */
   syncError: z.string().optional(),
+  /** While older mail is being fetched. */
+  syncProgress: syncProgress.optional(),
+  /** How many messages could not be fetched, and will be tried again. */
+  postponed: z.number().optional(),
 });
 
 export const listMyMailboxes = call('GET /emailInfo/userEmailList', {
@@ -27,6 +53,12 @@ export const listMyMailboxes = call('GET /emailInfo/userEmailList', {
   access: signedIn,
   reply: z.array(mailbox),
   live: true,
+});
+
+export const getOwnInbox = call('GET /indexMyEmail/url', {
+  summary: "The address of the inbox for this person's own mail, or else of their first mailbox",
+  access: signedIn,
+  reply: z.string(),
 });
 
 export const countUnread = call('POST /moduleTab/emailUnRead', {
@@ -52,6 +84,8 @@ export const receivedMailRow = z.object({
   attachment: z.string(),
   /** The first words of the text. */
   preview: z.string().optional(),
+  /** The names of the colleagues who have answered it. */
+  answeredBy: z.array(z.string()).optional(),
 });
 
 export const listReceivedMail = call('POST /moduleTab/emailDataList', {
@@ -93,6 +127,54 @@ export const openReceivedMail = call('POST /moduleTab/emailInfoDetail', {
   access: mailboxReader,
   request: z.object({ id, tableName }),
   reply: receivedMail,
+});
+
+export const markMailRead = call('POST /moduleTab/markEmailRead', {
+  summary: 'Mark messages as read or unread, for all who read the mailbox',
+  access: mailboxReader,
+  request: z.object({ ids: joinedIds, tableName, isRead: z.literal([0, 1, '0', '1']) }),
+  reply: nothing,
+  bundledOnly: true,
+});
+
+export const conversationEntry = z.object({
+  /** Of a received or a sent mail, as `kind` says. */
+  id,
+  kind: z.enum(['received', 'sent']),
+  /** The sender, or the colleague who wrote it. */
+  name: z.string(),
+  time,
+  /** Empty for a sent mail, unless this person may send from the mailbox. */
+  preview: z.string(),
+  isRead: z.number(),
+  /** The received message that a sent one answers. */
+  answersId: id.optional(),
+  actions: z.array(z.enum(['open'])),
+});
+
+export const getConversation = call('POST /moduleTab/emailConversation', {
+  summary: "A message's conversation in its mailbox, received and sent, oldest first",
+  access: mailboxReader,
+  request: z.object({ id, tableName }),
+  reply: z.object({ list: z.array(conversationEntry) }),
+  live: true,
+  bundledOnly: true,
+});
+
+export const downloadMail = call('GET /moduleTab/downloadEml', {
+  summary: 'A message as an .eml file, byte for byte as it arrived',
+  access: mailboxReader,
+  request: z.object({ id, tableName }),
+  reply: nothing,
+  format: 'file',
+  bundledOnly: true,
+});
+
+export const listProducts = call('GET /moduleTab/proFilter/{id}', {
+  summary: 'The product codes that a mailbox offers for the filter `sqlContent`',
+  access: mailboxReader,
+  request: z.object({ id }),
+  reply: z.object({ list: z.array(z.object({ id, prodCode: z.string(), subject: z.string() })) }),
 });
 
 export const importMail = call('POST /moduleTab/importEml', {

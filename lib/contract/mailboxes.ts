@@ -11,7 +11,11 @@ import {
   time,
   version,
 } from './fields';
+import { syncProgress } from './mail';
 import { connectionResult, mailServer, mailServerForm } from './mail-server';
+
+/** A code for the inbox's product filter, and what it stands for. */
+const product = z.object({ prodCode: requiredLine(100), subject: line(200).default('') });
 
 export const mailboxSettings = z.object({
   id,
@@ -25,9 +29,11 @@ export const mailboxSettings = z.object({
   readers: z.array(person),
   /** People who read it and may send. */
   senders: z.array(person),
+  products: z.array(product),
   /** `off` without an IMAP account; `waiting` until the first sync has ended. */
   syncStatus: z.enum(['off', 'waiting', 'ok', 'failing']),
   syncError: z.string(),
+  syncProgress: syncProgress.optional(),
   lastSyncTime: time.nullable(),
   version,
 });
@@ -60,6 +66,8 @@ export const mailboxForm = z.object({
   readerIds: peopleIds,
   /** Senders read the mailbox too. */
   senderIds: peopleIds,
+  /** Left out, they stay as they are. */
+  products: z.array(product).max(200).optional(),
 });
 
 export const createMailbox = call('POST /emailInfo/create', {

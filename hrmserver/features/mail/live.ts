@@ -1,7 +1,13 @@
 import { inArray } from 'drizzle-orm';
 import type { Db } from '@/hrmserver/platform/database/database';
 import { theseUsers, type LiveTopic } from '@/hrmserver/platform/realtime/live-topic';
-import { countUnread, listMyMailboxes, listReceivedMail } from '@/lib/contract/mail';
+import {
+  countUnread,
+  getConversation,
+  listMyMailboxes,
+  listReceivedMail,
+} from '@/lib/contract/mail';
+import { listDeletedMail } from '@/lib/contract/mail-deleting';
 import { countSentMail, getSentMail, listSentMail } from '@/lib/contract/mail-sending';
 import type { MailboxRight } from './policy';
 import { mailboxMembers } from './tables';
@@ -28,7 +34,7 @@ export const ownMailboxesChanged: LiveTopic = {
 /** This and those below carry the ids of mailboxes. */
 export const inboxChanged: LiveTopic = {
   name: 'mail.inbox',
-  calls: [listReceivedMail, countUnread],
+  calls: [listReceivedMail, countUnread, getConversation, listDeletedMail],
   audience: membersOf,
 };
 
@@ -36,6 +42,13 @@ export const sentChanged: LiveTopic = {
   name: 'mail.sent',
   calls: [listSentMail, countSentMail, getSentMail],
   audience: (db, ids) => membersOf(db, ids, 'send'),
+};
+
+/** The same event, for those who only read: an inbox shows who has answered. */
+export const answersChanged: LiveTopic = {
+  name: sentChanged.name,
+  calls: [listReceivedMail, getConversation],
+  audience: membersOf,
 };
 
 export const syncChanged: LiveTopic = {

@@ -4,36 +4,53 @@ import type { User } from '@/hrmserver/platform/identity/user';
 import type { Module } from '@/hrmserver/platform/module';
 import { contactRoutes } from './contacts/routes';
 import { markClearedAction } from './contacts/unusable';
+import { deletingActions } from './deleting/delete-mail';
+import { purgeDeletedMail } from './deleting/purge';
+import { deletingRoutes } from './deleting/routes';
 import { startMailDemo } from './demo/start-demo';
-import { inboxChanged, ownMailboxesChanged, sentChanged, syncChanged } from './live';
+import {
+  answersChanged,
+  inboxChanged,
+  ownMailboxesChanged,
+  sentChanged,
+  syncChanged,
+} from './live';
 import { mailboxRoutes } from './mailboxes/routes';
 import { mailboxActions } from './mailboxes/save-mailbox';
 import { mailboxEntries, mailMenus } from './menu';
-import { findMailboxFor, RECEIVED_MAIL, SENT_MAIL, type MailboxRight } from './policy';
-import { outsiderReadAction } from './reading/find-mail';
+import { findMailboxFor, RECEIVED_MAIL, SENT_MAIL } from './policy';
+import { mayReadMail, outsiderReadAction } from './reading/find-mail';
 import { importedAction, readingRoutes } from './reading/routes';
 import { mailSearch } from './reading/search-source';
 import { mailChannel } from './sending/deliver-mail';
 import { sendingRoutes } from './sending/routes';
 import { outsiderSendAction } from './sending/write-mail';
 import { startSyncing } from './sync/start-syncing';
-import { receivedMails } from './tables';
 import { sentMails } from './sending/tables';
 
-function byMailboxRight(mails: typeof receivedMails | typeof sentMails, right: MailboxRight) {
-  return async (db: Db, user: User, id: number): Promise<boolean> => {
-    const [mailbox] = await db.select({ id: mails.mailboxId }).from(mails).where(eq(mails.id, id));
-    return mailbox !== undefined && (await findMailboxFor(db, user, right, mailbox)) !== undefined;
-  };
+async function mayReadSent(db: Db, user: User, id: number): Promise<boolean> {
+  const [mailbox] = await db
+    .select({ id: sentMails.mailboxId })
+    .from(sentMails)
+    .where(eq(sentMails.id, id));
+  return mailbox !== undefined && (await findMailboxFor(db, user, 'send', mailbox)) !== undefined;
 }
 
 export const mailModule: Module = {
-  routes: [...readingRoutes, ...sendingRoutes, ...contactRoutes, ...mailboxRoutes],
+  routes: [
+    ...readingRoutes,
+    ...deletingRoutes,
+    ...sendingRoutes,
+    ...contactRoutes,
+    ...mailboxRoutes,
+  ],
   menus: mailMenus,
-  live: [inboxChanged, sentChanged, syncChanged, ownMailboxesChanged],
+  live: [inboxChanged, answersChanged, sentChanged, syncChanged, ownMailboxesChanged],
+  jobs: [purgeDeletedMail],
   channels: [mailChannel],
   auditActions: [
     ...Object.values(mailboxActions),
+    ...Object.values(deletingActions),
     importedAction,
     outsiderReadAction,
     outsiderSendAction,
@@ -43,8 +60,8 @@ export const mailModule: Module = {
     searchSource: mailSearch,
     menuEntriesUnder: { mail: mailboxEntries },
     mayReadFileOf: {
-      [RECEIVED_MAIL]: byMailboxRight(receivedMails, 'read'),
-      [SENT_MAIL]: byMailboxRight(sentMails, 'send'),
+      [RECEIVED_MAIL]: mayReadMail,
+      [SENT_MAIL]: mayReadSent,
     },
   },
   start: startSyncing,

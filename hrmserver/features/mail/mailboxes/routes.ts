@@ -17,7 +17,8 @@ import {
 } from '@/lib/contract/mailboxes';
 import { isInUse } from '../policy';
 import { checkImap } from '../sync/imap';
-import { mailboxes, mailboxMembers, mailboxSyncs, type Mailbox } from '../tables';
+import { progressOf } from '../sync/progress';
+import { mailboxes, mailboxMembers, mailboxProducts, mailboxSyncs, type Mailbox } from '../tables';
 import {
   accountsFromForm,
   addMailbox,
@@ -37,6 +38,11 @@ async function showSettings({ db, clock, locale }: SignedIn, list: Mailbox[]): P
     .innerJoin(users, eq(users.id, mailboxMembers.userId))
     .where(inArray(mailboxMembers.mailboxId, ids))
     .orderBy(users.id);
+  const products = await db
+    .select()
+    .from(mailboxProducts)
+    .where(inArray(mailboxProducts.mailboxId, ids))
+    .orderBy(mailboxProducts.id);
 
   return list.map((mailbox) => {
     const sync = syncs.find(({ mailboxId }) => mailboxId === mailbox.id);
@@ -49,7 +55,11 @@ async function showSettings({ db, clock, locale }: SignedIn, list: Mailbox[]): P
       smtp: mailbox.smtp && showAccount(mailbox.smtp),
       readers: people.filter(({ of }) => !of.maySend),
       senders: people.filter(({ of }) => of.maySend),
+      products: products
+        .filter(({ mailboxId }) => mailboxId === mailbox.id)
+        .map(({ code, name }) => ({ prodCode: code, subject: name })),
       syncStatus: syncStatusOf(sync),
+      syncProgress: progressOf(sync),
       syncError: sync?.error?.[locale] ?? '',
       lastSyncTime: clock.format(sync?.syncedAt ?? null),
     };
@@ -59,7 +69,7 @@ async function showSettings({ db, clock, locale }: SignedIn, list: Mailbox[]): P
 function syncStatusOf(sync?: typeof mailboxSyncs.$inferSelect): Settings['syncStatus'] {
   if (!sync) return 'off';
   if (sync.error) return 'failing';
-  return sync.syncedAt ? 'ok' : 'waiting';
+  return sync.syncedAt && !sync.backlogLeft ? 'ok' : 'waiting';
 }
 
 export const mailboxRoutes: Route[] = [
@@ -93,7 +103,7 @@ export const mailboxRoutes: Route[] = [
       message: (failure ?? CONNECTED)[locale],
     });
     const [imap, smtp] = await Promise.all([
-      accounts.imap ? checkImap(cipher, accounts.imap).then(result) : undefined,
+      accounts.imap ? checkImap(caller, accounts.imap).then(result) : undefined,
       accounts.smtp ? checkSmtp(cipher, accounts.smtp).then(result) : undefined,
     ]);
     return { imap, smtp };

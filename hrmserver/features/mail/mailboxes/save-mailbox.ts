@@ -17,6 +17,7 @@ import { mailboxesChanged } from '../sync/start-syncing';
 import {
   mailboxes,
   mailboxMembers,
+  mailboxProducts,
   mailboxSyncs,
   UNIQUE_MAILBOX_ADDRESS,
   type Mailbox,
@@ -67,6 +68,7 @@ export function addMailbox(caller: SignedIn, form: Form): Promise<Mailbox> {
     const values = { ...valuesOf(caller, form), key: `mb${randomKey().slice(0, 10)}` };
     const mailbox = only(await tx.insert(mailboxes).values(values).returning());
     await setMembers(tx, mailbox, form);
+    await setProducts(tx, mailbox, form);
     await restartSync(tx, mailbox);
     const after = await summarise(tx, mailbox);
     await audit(tx, caller, mailboxActions.added, { target: mailbox.address, after });
@@ -88,6 +90,7 @@ export function changeMailbox(
       .returning();
     if (!mailbox) throw stale();
     await setMembers(tx, mailbox, form);
+    await setProducts(tx, mailbox, form);
     await restartSync(tx, mailbox);
     const after = await summarise(tx, mailbox);
     await audit(tx, caller, mailboxActions.changed, { target: mailbox.address, before, after });
@@ -145,6 +148,17 @@ async function setMembers(tx: Tx, { id: mailboxId }: Mailbox, form: Form): Promi
   }));
   if (members.length > 0) await tx.insert(mailboxMembers).values(members);
   await refreshMembers(tx, mailboxId);
+}
+
+async function setProducts(tx: Tx, { id: mailboxId }: Mailbox, { products }: Form): Promise<void> {
+  if (!products) return;
+  await tx.delete(mailboxProducts).where(eq(mailboxProducts.mailboxId, mailboxId));
+  const rows = products.map(({ prodCode, subject }) => ({
+    mailboxId,
+    code: prodCode,
+    name: subject,
+  }));
+  if (rows.length > 0) await tx.insert(mailboxProducts).values(rows);
 }
 
 async function refreshMembers(tx: Tx, mailboxId: number): Promise<void> {

@@ -44,3 +44,17 @@ export function textAsHtml(text: string): string {
   });
   return `<div style="white-space:pre-wrap">${pieces.join('')}</div>`;
 }
+
+const PREVIEW_LENGTH = 120;
+
+/** The first words of a text, on one line. */
+export function previewOf(text: string): string {
+  const words = text
+    .trimStart()
+    .slice(0, 10 * PREVIEW_LENGTH)
+    .replace(/\s+/g, ' ');
+  return words
+    .slice(0, PREVIEW_LENGTH)
+    .replace(/\p{Surrogate}/gu, '')
+    .trim();
+}

@@ -8,6 +8,7 @@ import type { Correspondent } from '../tables';
 import { textAsHtml, visibleText } from './html-text';
 import { repairCharsets } from './repair-charsets';
 import { sanitise } from './sanitise';
+import { withinTime } from './time-limit';
 
 export interface MailPart {
   /** Chosen here, because the HTML already points at it. */
@@ -38,8 +39,20 @@ export const LARGEST_MAIL = 70 * MB;
 const LONGEST_BODY = 5 * MB;
 const LONGEST_HEADER = 2000;
 const MOST_ANCESTORS = 50;
+const MOST_CORRESPONDENTS = 1000;
 
-const PARSER_OPTIONS = { keepCidLinks: true, skipHtmlToText: true, checksumAlgo: false } as const;
+/** Ordinary HTML of the longest body takes half of this. Deeply nested tags could take hours. */
+const CLEANING_LIMIT_MS = 3000;
+
+const PARSER_OPTIONS = {
+  keepCidLinks: true,
+  skipHtmlToText: true,
+  skipTextLinks: true,
+  checksumAlgo: false,
+} as const;
+
+/** Mail programs also place PDFs and TIFFs in the text, where no browser would show them. */
+const NOT_A_WEB_PICTURE = /^(?!image\/(png|jpeg|gif|webp|bmp|avif)$|application\/octet-stream$)/;
 
 const UNREADABLE =
   '这封邮件无法显示，原件见附件。\nThis message cannot be shown; the original is attached.';
@@ -48,7 +61,7 @@ const UNREADABLE =
 export async function parseMail(raw: Buffer): Promise<ReadMail> {
   try {
     const mail = await simpleParser(await repairCharsets(raw), PARSER_OPTIONS);
-    return { ...readHeaders(mail), ...readBody(mail) };
+    return { ...readHeaders(mail), ...withinTime(CLEANING_LIMIT_MS, () => readBody(mail)) };
   } catch {
     const original = { name: 'original.eml', mediaType: 'message/rfc822', bytes: raw };
     const parts = [{ ...original, key: randomKey(), purpose: 'attachment' as const }];
@@ -87,6 +100,7 @@ function correspondents(header: AddressObject | AddressObject[] | undefined): Co
   return [header ?? []]
     .flat()
     .flatMap(({ value }) => value.flatMap((entry) => entry.group ?? entry))
+    .slice(0, MOST_CORRESPONDENTS)
     .map(({ name, address }) => ({ name: oneLine(name), address: oneLine(address) }))
     .filter(({ name, address }) => name || address);
 }
@@ -109,7 +123,7 @@ function readBody(mail: ParsedMail): Pick<ReadMail, 'html' | 'text' | 'parts'> {
     keepStyleSheets: true,
     resolvePicture(address) {
       const part = parts[mail.attachments.findIndex((found) => isAt(found, address))];
-      if (!part) return undefined;
+      if (!part || NOT_A_WEB_PICTURE.test(part.mediaType)) return undefined;
       part.purpose = 'inline';
       return fileUrl(part);
     },

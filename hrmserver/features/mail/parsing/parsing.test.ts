@@ -41,6 +41,34 @@ describe('Chinese mail', () => {
     expect((await parseMail(Buffer.from(rawMail({ Subject })))).subject).toBe('𠮷祥');
   });
 
+  test('an encoded word that is cut in the middle of a character', async () => {
+    const bytes = inGb('面试通知');
+    const word = (part: Buffer) => `=?gb2312?B?${part.toString('base64')}?=`;
+    const Subject = `${word(bytes.subarray(0, 3))}\r\n ${word(bytes.subarray(3))}`;
+    expect((await parseMail(Buffer.from(rawMail({ Subject })))).subject).toBe('面试通知');
+  });
+
+  test('a Big5 subject', async () => {
+    const Subject = `=?big5?B?${iconv.encode('應徵履歷', 'big5').toString('base64')}?=`;
+    expect((await parseMail(Buffer.from(rawMail({ Subject })))).subject).toBe('應徵履歷');
+  });
+
+  test.each([
+    ['name*0="=?UTF-8?B?5byg5LiJ55qE"; name*1="566A5Y6GLnBkZg==?="', '张三的简历.pdf'],
+    [`name="=?gb18030?B?${inGb('王堃𠮷.pdf').toString('base64')}?="`, '王堃𠮷.pdf'],
+    ['charset=UTF-16LE; name="G01.rdp"', 'G01.rdp'],
+  ])('a file with %s', async (parameters, name) => {
+    const raw = rawMail({ 'Content-Type': `application/octet-stream; ${parameters}` });
+    expect((await parseMail(Buffer.from(raw))).parts).toMatchObject([{ name }]);
+  });
+
+  test('GBK HTML whose charset is only in its meta tag', async () => {
+    const html =
+      '<meta http-equiv="Content-Type" content="text/html; charset=gb2312"><p>朱镕 𠮷</p>';
+    const raw = inGb(rawMail({ 'Content-Type': 'text/html' }, html));
+    expect((await parseMail(raw)).text).toBe('朱镕 𠮷');
+  });
+
   test('HTML whose charset is only in its meta tag', async () => {
     const html = iconv.encode('<meta charset="big5"><p>圖形碼</p>', 'big5').toString('base64');
     const headers = { 'Content-Type': 'text/html', 'Content-Transfer-Encoding': 'base64' };
@@ -86,6 +114,12 @@ describe('HTML', () => {
     expect(html).toContain('href="https://x.test/a?b=1&amp;c=2"');
   });
 
+  test('a PDF that is placed like a picture stays among the attachments', async () => {
+    const raw = richMail().replace('Content-Type: image/png', 'Content-Type: application/pdf');
+    const { parts } = await parseMail(Buffer.from(raw));
+    expect(parts.map(({ purpose }) => purpose)).toEqual(['attachment', 'attachment']);
+  });
+
   test('deep nesting keeps its text', async () => {
     expect(await htmlOf(`${'<div>'.repeat(20_000)}deep`)).toContain('deep');
   });
@@ -102,6 +136,11 @@ describe('a message that cannot be read', () => {
     });
     expect(mail.parts[0]?.bytes.equals(raw)).toBe(true);
   });
+
+  test('so does one whose HTML would take too long to clean', async () => {
+    const endless = '<b>'.repeat(800_000) + '</i>'.repeat(600_000);
+    expect(await htmlOf(endless)).toContain('cannot be shown');
+  }, 30_000);
 
   test('any damage to a message still gives something that can be stored', async () => {
     const whole = Buffer.from(richMail());

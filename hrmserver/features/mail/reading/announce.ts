@@ -10,8 +10,12 @@ export function announcementKey(mailId: number): string {
   return `new-mail:${mailId}`;
 }
 
+export function linkToInbox(mailboxKey: string): string {
+  return `/receive/${encodeURIComponent(mailboxKey)}`;
+}
+
 export function linkToMail(mailboxKey: string, mailId: number): string {
-  return `/receive/${encodeURIComponent(mailboxKey)}?id=${mailId}`;
+  return `${linkToInbox(mailboxKey)}?id=${mailId}`;
 }
 
 /** Tells the mailbox's readers. It stops being news for all of them when one opens the mail. */

@@ -1,23 +1,26 @@
-import { and, eq, exists, or, sql, type SQL } from 'drizzle-orm';
+import { and, eq } from 'drizzle-orm';
 import type * as z from 'zod';
 import { audit, type AuditAction } from '@/hrmserver/platform/audit/audit';
 import type { Db } from '@/hrmserver/platform/database/database';
-import {
-  contains,
-  mapPage,
-  ordered,
-  readPage,
-  within,
-} from '@/hrmserver/platform/database/queries';
+import { mapPage, ordered, readPage } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
+import type { User } from '@/hrmserver/platform/identity/user';
 import { notFound } from '@/hrmserver/platform/refusal';
 import type { Services } from '@/hrmserver/platform/services';
 import { fileUrl, findFilesOf } from '@/hrmserver/platform/storage/files';
 import type { StoredFile } from '@/hrmserver/platform/storage/tables';
 import { URL_SEPARATOR, type listReceivedMail, type receivedMailRow } from '@/lib/contract/mail';
 import { readOrder } from '../order-by';
-import { RECEIVED_MAIL, requireMailbox, type OpenMailbox } from '../policy';
-import { receivedBodies, receivedMails, type Correspondent, type ReceivedMail } from '../tables';
+import { findMailboxFor, RECEIVED_MAIL, requireMailbox, type OpenMailbox } from '../policy';
+import {
+  inboxCounts,
+  receivedBodies,
+  receivedMails,
+  type Correspondent,
+  type ReceivedMail,
+} from '../tables';
+import { findAnswerers } from './answers';
+import { hasReadState, isKept, matching } from './filters';
 
 type Query = z.output<typeof listReceivedMail.request>;
 
@@ -44,58 +47,61 @@ export async function findInboxPage(
   const { db } = caller;
   const mailbox = await requireMailbox(caller, 'read', { key: query.tableName });
   await auditOutsider(caller, mailbox);
-  const where = and(eq(receivedMails.mailboxId, mailbox.id), matching(caller, query));
+  const filters = matching(caller, [mailbox.id], query);
+  const where = and(
+    eq(receivedMails.mailboxId, mailbox.id),
+    isKept,
+    filters,
+    hasReadState(query.isRead),
+  );
   const order = readOrder(query.orderBy, 'send_time');
   const rows = db
     .select()
     .from(receivedMails)
     .where(where)
     .orderBy(...ordered(order, receivedMails.sentAt, receivedMails.id));
-  const paging = { page: query.pageStart, limit: query.pageSize };
-  const page = await readPage(rows, db.$count(receivedMails, where), paging);
-
-  const ids = page.list.map((mail) => mail.id);
-  const attachments = await findFilesOf(db, RECEIVED_MAIL, ids, 'attachment');
-  return mapPage(page, (mail) => showMail(caller, mail, attachments.get(mail.id) ?? []));
+  const total = filters
+    ? db.$count(receivedMails, where)
+    : countInbox(db, mailbox.id, query.isRead);
+  const page = await readPage(rows, total, { page: query.pageStart, limit: query.pageSize });
+  return mapPage(page, await prepareRows(caller, page.list));
 }
 
-function matching({ db, clock }: Services, query: Query): SQL | undefined {
-  const { fromName, fromAddress, subject, attachmentNames } = receivedMails;
-  const code = query.sqlContent?.replace(/\s/g, '');
-
-  return and(
-    contains(query.fromUserName, fromName),
-    contains(query.fromUserAddr, fromAddress),
-    contains(query.attachment, attachmentNames),
-    ...(query.subjectList ?? []).map((keyword) => contains(keyword, subject)),
-    ...(query.fullSearch?.match(/\S+/g) ?? []).map((word) => mentions(db, word)),
-    code
-      ? or(
-          contains(code, sql`replace(${subject}, ' ', '')`),
-          inBody(db, contains(code, sql`replace(${receivedBodies.text}, ' ', '')`)),
-        )
-      : undefined,
-    within(receivedMails.sentAt, query, clock),
-    query.isRead === undefined ? undefined : eq(receivedMails.isRead, Number(query.isRead) === 1),
-  );
+/** Takes the same time however large the inbox is. */
+export async function countInbox(
+  db: Db,
+  mailboxId: number,
+  isRead?: Query['isRead'],
+): Promise<number> {
+  const [counts] = await db.select().from(inboxCounts).where(eq(inboxCounts.mailboxId, mailboxId));
+  const { total, unread } = counts ?? { total: 0, unread: 0 };
+  if (isRead === undefined) return total;
+  return Number(isRead) === 1 ? total - unread : unread;
 }
 
-/** The word is in the sender, the subject, the text or an attachment's name. */
-export function mentions(db: Db, word: string): SQL | undefined {
-  const { fromName, fromAddress, subject, attachmentNames } = receivedMails;
-  return or(
-    contains(word, fromName, fromAddress, subject, attachmentNames),
-    inBody(db, contains(word, receivedBodies.text)),
-  );
+/** Reads what a list shows besides these messages' own rows, and gives the function that shows one. */
+export async function prepareRows(
+  services: Services,
+  mails: ReceivedMail[],
+): Promise<(mail: ReceivedMail) => z.output<typeof receivedMailRow>> {
+  const ids = mails.map((mail) => mail.id);
+  const [attachments, answerers] = await Promise.all([
+    findFilesOf(services.db, RECEIVED_MAIL, ids, 'attachment'),
+    findAnswerers(services.db, ids),
+  ]);
+  return (mail) => ({
+    ...showMail(services, mail, attachments.get(mail.id) ?? []),
+    answeredBy: answerers(mail.id),
+  });
 }
 
-function inBody(db: Db, condition: SQL | undefined): SQL {
-  return exists(
-    db
-      .select({ found: sql`1` })
-      .from(receivedBodies)
-      .where(and(eq(receivedBodies.mailId, receivedMails.id), condition)),
-  );
+/** Who may read the files of a message. Those of a deleted one are closed to all. */
+export async function mayReadMail(db: Db, user: User, id: number): Promise<boolean> {
+  const [mailbox] = await db
+    .select({ id: receivedMails.mailboxId })
+    .from(receivedMails)
+    .where(and(eq(receivedMails.id, id), isKept));
+  return mailbox !== undefined && (await findMailboxFor(db, user, 'read', mailbox)) !== undefined;
 }
 
 /** A message of a mailbox that the caller may read. */
@@ -109,7 +115,7 @@ export async function requireMail(
     .select({ mail: receivedMails, html: receivedBodies.html })
     .from(receivedMails)
     .innerJoin(receivedBodies, eq(receivedBodies.mailId, receivedMails.id))
-    .where(and(eq(receivedMails.id, id), eq(receivedMails.mailboxId, mailbox.id)));
+    .where(and(eq(receivedMails.id, id), eq(receivedMails.mailboxId, mailbox.id), isKept));
   if (!found) throw notFound({ zh: '邮件', en: 'message' });
   await auditOutsider(caller, mailbox);
   const attachments = (await findFilesOf(db, RECEIVED_MAIL, [id], 'attachment')).get(id) ?? [];

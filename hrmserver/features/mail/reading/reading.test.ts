@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import iconv from 'iconv-lite';
 import { formOf, type Client } from '@/hrmserver/testing/client';
 import { startTestServer, type TestServer } from '@/hrmserver/testing/test-server';
 import { needs } from '@/testing/needs';
@@ -49,6 +50,12 @@ needs('postgres')('reading mail', () => {
     [{ attachment: '工资' }, ['Payslip']],
     [{ fullSearch: '合计 payslip' }, ['Payslip']],
     [{ fullSearch: 'padding' }, []],
+    [{ fullSearch: '保单' }, ['年假 100% 咨询']],
+    [{ fullSearch: '雪' }, ['年假 100% 咨询']],
+    [{ fullSearch: 'Ha' }, ['年假 100% 咨询']],
+    [{ fullSearch: '工资条.PDF' }, ['Payslip']],
+    [{ fullSearch: '保单ha' }, []],
+    [{ subjectList: ['保单'] }, []],
   ])('the list with %j', async (filters, subjects) => {
     expect((await list(filters)).list.map((row: any) => row.subject)).toEqual(subjects);
   });
@@ -69,6 +76,49 @@ needs('postgres')('reading mail', () => {
     await open('余额');
     expect(await unread()).toBe(2);
     expect((await list({ isRead: 0 })).total).toBe(2);
+  });
+
+  test('a message can be marked unread again', async () => {
+    const { id } = await open('余额');
+    await reader.ok('POST /moduleTab/markEmailRead', { ids: id, tableName, isRead: 0 });
+    expect(await unread()).toBe(3);
+    expect(await list({ isRead: 1 })).toMatchObject({ total: 0, list: [] });
+  });
+
+  test('8-bit GBK is read, searched, and downloaded as the same bytes', async () => {
+    const own = await addMailbox(admin);
+    const headers = { Subject: '应聘: a/b', 'Content-Type': 'text/plain; charset=gbk' };
+    const raw = iconv.encode(rawMail(headers, '请查收简历'), 'gbk');
+    const { id, content } = await importOne(admin, own.tableName, raw);
+    expect(content).toContain('请查收简历');
+    expect(
+      (await admin.ok('POST /moduleTab/emailDataList', { ...own, fullSearch: '查收' })).total,
+    ).toBe(1);
+    const file = await admin.send('GET /moduleTab/downloadEml', { id, ...own });
+    expect(Buffer.from(await file.arrayBuffer()).equals(raw)).toBe(true);
+    expect(decodeURIComponent(file.headers.get('content-disposition')!)).toContain('应聘 a_b.eml');
+  });
+
+  test('the product filter offers the codes that the mailbox was given', async () => {
+    const products = [{ prodCode: 'HA 2041', subject: '补充医疗' }];
+    const own = await addMailbox(admin, { products });
+    const { products: saved, ...settings } = await admin.ok(`GET /emailInfo/${own.emailId}`);
+    await admin.ok('PUT /emailInfo/', { ...settings, senderIds: [1] });
+    expect(saved).toEqual(products);
+    expect((await admin.ok(`GET /moduleTab/proFilter/${own.emailId}`)).list).toMatchObject(
+      products,
+    );
+    expect((await reader.ok(`GET /moduleTab/proFilter/${emailId}`)).list).toEqual([]);
+  });
+
+  test("someone's own inbox is the one at their address, or else their first", async () => {
+    const person = await server.addUser('person');
+    const address = () => person.ok('GET /indexMyEmail/url');
+    expect(await address()).toBe('/hrm/web/emailIndex');
+    const shared = await addMailbox(admin, { senderIds: [person.id] });
+    expect(await address()).toBe(`/hrm/web/receive/${shared.tableName}`);
+    const own = await addMailbox(admin, { senderIds: [person.id], address: 'Person@corp.test' });
+    expect(await address()).toBe(`/hrm/web/receive/${own.tableName}`);
   });
 
   test('attachments are listed and inline pictures are not, and both are served', async () => {
@@ -115,9 +165,21 @@ needs('postgres')('reading mail', () => {
     const { id } = await open('Payslip');
     const other = await server.addUser('other');
     const own = await addMailbox(admin, { senderIds: [other.id] });
-    for (const route of ['POST /moduleTab/emailInfoDetail', 'GET /sendData/forward']) {
+    for (const route of [
+      'POST /moduleTab/emailInfoDetail',
+      'POST /moduleTab/emailConversation',
+      'GET /moduleTab/downloadEml',
+      'GET /sendData/forward',
+    ]) {
       expect((await other.call(route, { id, ...own })).errno).toBe(404);
     }
+    await other.ok('POST /moduleTab/markEmailRead', { ids: id, isRead: 0, ...own });
+    expect((await list({ subjectList: ['Payslip'] })).list).toMatchObject([{ isRead: 1 }]);
+    expect(
+      (await other.ok('POST /moduleTab/emailDataList', { ...own, fullSearch: '合计' })).total,
+    ).toBe(0);
+    expect((await other.ok('GET /search', { keyword: '合计' })).list).toEqual([]);
+    expect((await reader.ok('GET /search', { keyword: '合计' })).list).toHaveLength(1);
   });
 
   test('a reader gets an inbox and nothing that sends', async () => {

@@ -1,22 +1,31 @@
-import { and, eq, inArray, not } from 'drizzle-orm';
+import { eq, inArray } from 'drizzle-orm';
 import { audit, type AuditAction } from '@/hrmserver/platform/audit/audit';
-import { publish } from '@/hrmserver/platform/events';
 import { handle, type Route } from '@/hrmserver/platform/http/route';
-import { settle } from '@/hrmserver/platform/messages/tell';
+import { users } from '@/hrmserver/platform/identity/tables';
 import { describeFile } from '@/hrmserver/platform/storage/files';
+import { BASE_PATH } from '@/lib/common/paths';
 import {
   countUnread,
+  downloadMail,
+  getConversation,
+  getOwnInbox,
   importMail,
   listMyMailboxes,
+  listProducts,
   listReceivedMail,
+  markMailRead,
   openReceivedMail,
 } from '@/lib/contract/mail';
-import { inboxChanged } from '../live';
+import { restoreImported } from '../deleting/delete-mail';
 import { findMailboxesOf, requireMailbox } from '../policy';
-import { mailboxSyncs, receivedMails } from '../tables';
-import { announcementKey } from './announce';
-import { findInboxPage, requireMail, showMail } from './find-mail';
+import { progressOf } from '../sync/progress';
+import { mailboxProducts, mailboxSyncs } from '../tables';
+import { linkToInbox } from './announce';
+import { findConversation } from './conversation';
+import { emlResponse } from './download-mail';
+import { countInbox, findInboxPage, requireMail, showMail } from './find-mail';
 import { importMailFiles } from './import-mail';
+import { setRead } from './read-marks';
 
 export const importedAction: AuditAction = {
   name: 'mail.import',
@@ -29,33 +38,42 @@ export const readingRoutes: Route[] = [
     const mine = await findMailboxesOf(db, user);
     const ids = mine.map((mailbox) => mailbox.id);
     const syncs = await db.select().from(mailboxSyncs).where(inArray(mailboxSyncs.mailboxId, ids));
-    return mine.map(({ id, name, key, address, maySend }) => ({
-      id,
-      emailName: name,
-      tableName: key,
-      authorSendData: maySend ? '1' : '0',
-      address,
-      syncError: syncs.find((sync) => sync.mailboxId === id)?.error?.[locale],
-    }));
+    return mine.map(({ id, name, key, address, maySend }) => {
+      const sync = syncs.find(({ mailboxId }) => mailboxId === id);
+      return {
+        id,
+        emailName: name,
+        tableName: key,
+        authorSendData: maySend ? '1' : '0',
+        address,
+        syncError: sync?.error?.[locale],
+        syncProgress: progressOf(sync),
+        postponed: sync?.postponedUids.length || undefined,
+      };
+    });
   }),
 
   handle(countUnread, async (caller) => {
     const mailbox = await requireMailbox(caller, 'read', { key: caller.input.tableName });
-    const isUnread = and(eq(receivedMails.mailboxId, mailbox.id), not(receivedMails.isRead));
-    return caller.db.$count(receivedMails, isUnread);
+    return countInbox(caller.db, mailbox.id, 0);
   }),
 
   handle(listReceivedMail, (caller) => findInboxPage(caller, caller.input)),
 
+  handle(listProducts, async (caller) => {
+    const mailbox = await requireMailbox(caller, 'read', caller.input);
+    const { id, mailboxId, code, name } = mailboxProducts;
+    const list = await caller.db
+      .select({ id, prodCode: code, subject: name })
+      .from(mailboxProducts)
+      .where(eq(mailboxId, mailbox.id))
+      .orderBy(id);
+    return { list };
+  }),
+
   handle(openReceivedMail, async (caller) => {
     const mail = await requireMail(caller, caller.input);
-    if (!mail.isRead) {
-      await caller.db.transaction(async (tx) => {
-        await tx.update(receivedMails).set({ isRead: true }).where(eq(receivedMails.id, mail.id));
-        await settle(tx, caller, announcementKey(mail.id));
-        await publish(tx, inboxChanged, [mail.mailboxId]);
-      });
-    }
+    if (!mail.isRead) await setRead(caller, mail.mailboxId, [mail.id], true);
     return {
       ...showMail(caller, { ...mail, isRead: true }, mail.attachments),
       content: mail.html,
@@ -63,12 +81,39 @@ export const readingRoutes: Route[] = [
     };
   }),
 
+  handle(markMailRead, async (caller) => {
+    const { ids, tableName, isRead } = caller.input;
+    const mailbox = await requireMailbox(caller, 'read', { key: tableName });
+    await setRead(caller, mailbox.id, ids, Number(isRead) === 1);
+  }),
+
+  handle(getConversation, async (caller) => ({
+    list: await findConversation(caller, await requireMail(caller, caller.input)),
+  })),
+
+  handle(downloadMail, async (caller) =>
+    emlResponse(caller, await requireMail(caller, caller.input)),
+  ),
+
   handle(importMail, async (caller) => {
     const mailbox = await requireMailbox(caller, 'read', { key: caller.input.tableName });
     const stored = await importMailFiles(caller, mailbox.id, caller.uploads);
-    const added = stored.filter(({ isNew }) => isNew).length;
+    const ids = stored.map(({ id }) => id);
+    const added =
+      stored.filter(({ isNew }) => isNew).length + (await restoreImported(caller, mailbox, ids));
     const entry = { target: mailbox.address, after: { added: String(added) } };
     await audit(caller.db, caller, importedAction, entry);
-    return { ids: stored.map(({ id }) => id), added };
+    return { ids, added };
+  }),
+
+  handle(getOwnInbox, async ({ db, user }) => {
+    const mine = await findMailboxesOf(db, user);
+    const [person] = await db
+      .select({ email: users.email })
+      .from(users)
+      .where(eq(users.id, user.id));
+    const own = mine.find(({ address }) => address.toLowerCase() === person?.email.toLowerCase());
+    const key = (own ?? mine[0])?.key;
+    return BASE_PATH + (key ? linkToInbox(key) : '/emailIndex');
   }),
 ];

@@ -7,6 +7,7 @@ import type { Services } from '@/hrmserver/platform/services';
 import { randomKey } from '@/hrmserver/platform/storage/blob-store';
 import { attachFiles, type NewFile } from '@/hrmserver/platform/storage/files';
 import { inboxChanged } from '../live';
+import { previewOf } from '../parsing/html-text';
 import { parseMail, storable, type ReadMail } from '../parsing/parse-mail';
 import { RECEIVED_MAIL } from '../policy';
 import { purgedMails, receivedBodies, receivedMails } from '../tables';
@@ -35,7 +36,6 @@ interface Prepared {
   files: NewFile[];
 }
 
-const PREVIEW_LENGTH = 120;
 const LONGEST_SEARCHED_TEXT = 200_000;
 
 /** Files are written for this many messages at once, since each waits for the disk. */
@@ -160,17 +160,13 @@ function rowOf(
 ): Omit<typeof receivedMails.$inferInsert, 'mailboxId' | 'fingerprint'> {
   const { messageId, ancestors, from, replyTo, to, cc, subject, date } = mail;
   const attachments = mail.parts.filter((part) => part.purpose === 'attachment');
-  const words = mail.text
-    .trimStart()
-    .slice(0, 10 * PREVIEW_LENGTH)
-    .replace(/\s+/g, ' ');
   // A date in the future would keep a mail at the top of the inbox.
   const isBelievable = date !== undefined && date < clock.after(DAY);
   return {
     ...{ messageId, ancestors, replyTo, to, cc, subject, isRead },
     fromName: from.name,
     fromAddress: from.address,
-    preview: storable(words.slice(0, PREVIEW_LENGTH)).trim(),
+    preview: previewOf(mail.text),
     attachmentNames: attachments.map((part) => part.name).join('\n'),
     sentAt: isBelievable ? date : (arrivedAt ?? clock.now()),
     storedAt: clock.now(),

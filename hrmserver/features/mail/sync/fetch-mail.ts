@@ -1,14 +1,26 @@
 import { eq } from 'drizzle-orm';
-import type { FetchMessageObject, ImapFlow } from 'imapflow';
+import type { ImapFlow } from 'imapflow';
+import { publish } from '@/hrmserver/platform/events';
 import type { Services } from '@/hrmserver/platform/services';
-import { formatSize, MB } from '@/lib/common/file-size';
-import { LARGEST_MAIL, withNotice } from '../parsing/parse-mail';
-import { storeMail, type Arrival } from '../reading/store-mail';
-import { mailboxSyncs } from '../tables';
+import { syncChanged } from '../live';
+import { storeFetched } from '../reading/store-mail';
+import { mailboxSyncs, type MailboxSync } from '../tables';
+import { download, listUids } from './download';
+import type { Setbacks } from './setbacks';
 
-const BATCH = { messages: 50, bytes: 8 * MB };
+const BATCH = 50;
 
-type Cursor = Pick<typeof mailboxSyncs.$inferSelect, 'source' | 'lowUid' | 'nextUid'>;
+type Cursor = Pick<
+  MailboxSync,
+  'source' | 'lowUid' | 'nextUid' | 'postponedUids' | 'backlogSize' | 'backlogLeft'
+>;
+
+interface Link {
+  services: Services;
+  client: ImapFlow;
+  mailboxId: number;
+  setbacks: Setbacks;
+}
 
 /**
  * Fetches one open inbox into one mailbox. What has been fetched is one unbroken range of UIDs,
@@ -19,109 +31,124 @@ export class MailFetcher {
   #older?: number[];
 
   private constructor(
-    private readonly services: Services,
-    private readonly client: ImapFlow,
-    private readonly mailboxId: number,
+    private readonly link: Link,
     private cursor: Cursor,
   ) {}
 
-  static async resume(
-    services: Services,
-    client: ImapFlow,
-    mailboxId: number,
-    source: string,
-  ): Promise<MailFetcher> {
-    const [saved] = await services.db
+  static async resume(link: Link, source: string): Promise<MailFetcher> {
+    const [saved] = await link.services.db
       .select()
       .from(mailboxSyncs)
-      .where(eq(mailboxSyncs.mailboxId, mailboxId));
-    if (saved?.source === source) return new MailFetcher(services, client, mailboxId, saved);
-    const nextUid = ((await listUids(client, 1)).at(-1) ?? 0) + 1;
-    return new MailFetcher(services, client, mailboxId, { source, lowUid: nextUid, nextUid });
+      .where(eq(mailboxSyncs.mailboxId, link.mailboxId));
+    if (saved?.source === source) return new MailFetcher(link, saved);
+
+    const uids = await listUids(link.client, 1);
+    const nextUid = (uids.at(-1) ?? 0) + 1;
+    const backlog = { backlogSize: uids.length, backlogLeft: uids.length };
+    const fetcher = new MailFetcher(link, {
+      source,
+      lowUid: nextUid,
+      nextUid,
+      postponedUids: [],
+      ...backlog,
+    });
+    await fetcher.#save({});
+    return fetcher;
   }
 
   /** All new mail, and then one batch of old. Resolves to whether old mail is left. */
   async fetchSome(): Promise<boolean> {
-    const newer = await listUids(this.client, this.cursor.nextUid);
-    while (newer.length > 0) {
-      const uids = newer.splice(0, BATCH.messages);
-      await this.#store(uids, { isNews: true });
-      await this.#save({ nextUid: Math.max(...uids) + 1 });
-    }
-    if (this.cursor.lowUid <= 1) return false;
-
-    this.#older ??= (await listUids(this.client, 1)).filter((uid) => uid < this.cursor.lowUid);
-    const uids = this.#older.splice(-BATCH.messages);
-    await this.#store(uids, { isNews: false });
-    await this.#save({ lowUid: this.#older.length > 0 ? Math.min(...uids) : 1 });
-    return this.#older.length > 0;
+    await this.#fetchNewer();
+    if (this.cursor.lowUid > 1) await this.#fetchOlder();
+    if (this.cursor.lowUid > 1) return true;
+    await this.#retryPostponed();
+    return false;
   }
 
-  async #store(uids: number[], { isNews }: { isNews: boolean }): Promise<void> {
-    if (uids.length === 0) return;
-    const sizes = await this.#fetch(uids, { size: true });
-    for (const group of groupBySize(sizes)) {
-      const isTooLarge = group.some(({ size = 0 }) => size > LARGEST_MAIL);
-      const content = isTooLarge ? { headers: true } : { source: true };
-      const wanted = group.map(({ uid }) => uid);
-      for (const message of await this.#fetch(wanted, {
-        ...content,
-        flags: true,
-        internalDate: true,
-      })) {
-        await storeMail(this.services, this.mailboxId, { ...(await arrivalOf(message)), isNews });
+  async #fetchNewer(): Promise<void> {
+    const newer = await listUids(this.link.client, this.cursor.nextUid);
+    while (newer.length > 0) {
+      const uids = newer.splice(0, this.#batchSize(newer[0]));
+      await this.#take(uids, true, { nextUid: Math.max(...uids) + 1 });
+    }
+  }
+
+  async #fetchOlder(): Promise<void> {
+    const { lowUid } = this.cursor;
+    const older = (this.#older ??= (await listUids(this.link.client, 1)).filter(
+      (uid) => uid < lowUid,
+    ));
+    const uids = older.splice(-this.#batchSize(older.at(-1)));
+    const backlogLeft = older.length;
+    await this.#take(uids, false, { lowUid: backlogLeft > 0 ? Math.min(...uids) : 1, backlogLeft });
+  }
+
+  #batchSize(firstUid = 0): number {
+    return this.link.setbacks.isSuspect(firstUid) ? 1 : BATCH;
+  }
+
+  /** Stores these and moves the range past them. One that fails alone, again, is postponed. */
+  async #take(uids: number[], isNews: boolean, past: Partial<Cursor>): Promise<void> {
+    const suspects =
+      uids.length === 1 ? uids.filter((uid) => this.link.setbacks.isSuspect(uid)) : [];
+    try {
+      if (uids.length > 0) await this.#store(uids, isNews);
+      await this.#save(past);
+    } catch (error) {
+      if (suspects.length === 0 || this.link.services.stopping.aborted) throw error;
+      await this.#save({ ...past, postponedUids: [...this.cursor.postponedUids, ...suspects] });
+      this.#carryOn(error);
+    }
+  }
+
+  async #retryPostponed(): Promise<void> {
+    for (const uid of this.cursor.postponedUids) {
+      if (!this.link.setbacks.isDue(uid)) continue;
+      try {
+        await this.#store([uid], true);
+        await this.#save({ postponedUids: this.cursor.postponedUids.filter((one) => one !== uid) });
+      } catch (error) {
+        this.#carryOn(error);
       }
     }
   }
 
-  async #fetch(uids: number[], query: object): Promise<FetchMessageObject[]> {
-    const messages = await this.client.fetchAll(uids, query, { uid: true });
-    // A closed client answers with nothing, which must not pass for "those are gone".
-    if (!this.client.usable) throw new Error('Connection closed');
-    return messages;
+  #carryOn(err: unknown): void {
+    const { services, client, mailboxId } = this.link;
+    services.log.warn({ err, mailboxId }, 'A message was postponed');
+    if (!client.usable) throw new HungUpOnMessage();
+  }
+
+  async #store(uids: number[], isNews: boolean): Promise<void> {
+    const { services, client, mailboxId, setbacks } = this.link;
+    try {
+      for await (const arrivals of download(client, uids)) {
+        await storeFetched(
+          services,
+          mailboxId,
+          arrivals.map((one) => ({ ...one, isNews })),
+        );
+      }
+      setbacks.forget(uids);
+    } catch (error) {
+      setbacks.note(uids);
+      throw error;
+    }
   }
 
   async #save(change: Partial<Cursor>): Promise<void> {
-    const { source, lowUid, nextUid } = { ...this.cursor, ...change };
-    this.cursor = { source, lowUid, nextUid };
-    await this.services.db
-      .update(mailboxSyncs)
-      .set(this.cursor)
-      .where(eq(mailboxSyncs.mailboxId, this.mailboxId));
+    const { services, mailboxId } = this.link;
+    const { source, lowUid, nextUid, postponedUids, backlogSize, backlogLeft } = {
+      ...this.cursor,
+      ...change,
+    };
+    const cursor = { source, lowUid, nextUid, postponedUids, backlogSize, backlogLeft };
+    await services.db.update(mailboxSyncs).set(cursor).where(eq(mailboxSyncs.mailboxId, mailboxId));
+    const isShown = backlogLeft > 0 || 'backlogLeft' in change || 'postponedUids' in change;
+    this.cursor = cursor;
+    if (isShown) await publish(services.db, syncChanged, [mailboxId]);
   }
 }
 
-async function listUids(client: ImapFlow, from: number): Promise<number[]> {
-  const uids = await client.search({ uid: `${from}:*` }, { uid: true });
-  if (!Array.isArray(uids)) throw new Error('The server did not list its messages');
-  // `n:*` also matches the last message when its UID is below n.
-  return uids.filter((uid) => uid >= from).sort((a, b) => a - b);
-}
-
-/** A message larger than a batch goes alone. */
-function groupBySize(messages: FetchMessageObject[]): FetchMessageObject[][] {
-  const groups: FetchMessageObject[][] = [];
-  let room = 0;
-  for (const message of messages) {
-    const size = message.size ?? BATCH.bytes;
-    if (size >= room) {
-      groups.push([]);
-      room = BATCH.bytes;
-    }
-    groups.at(-1)?.push(message);
-    room -= size;
-  }
-  return groups;
-}
-
-async function arrivalOf(message: FetchMessageObject): Promise<Arrival> {
-  const arrivedAt = new Date(message.internalDate ?? NaN);
-  const facts = {
-    isRead: message.flags?.has('\\Seen'),
-    arrivedAt: Number.isNaN(arrivedAt.getTime()) ? undefined : arrivedAt,
-  };
-  if (!message.headers) return { ...facts, raw: message.source ?? Buffer.alloc(0) };
-  const limit = formatSize(LARGEST_MAIL);
-  const notice = `这封邮件超过 ${limit}，请到邮件服务器上查看。\nThis message is larger than ${limit}; read it on the mail server.`;
-  return { ...facts, raw: message.headers, parsed: await withNotice(message.headers, notice) };
-}
+/** The mailbox is well, and only needs a new connection. */
+export class HungUpOnMessage extends Error {}

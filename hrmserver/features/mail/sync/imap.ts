@@ -1,29 +1,33 @@
 import { ImapFlow } from 'imapflow';
-import type { Cipher } from '@/hrmserver/platform/cipher';
-import { MINUTE } from '@/hrmserver/platform/clock';
 import { explainFailure } from '@/hrmserver/platform/mailer/explain-failure';
 import { loginOf, type MailAccount } from '@/hrmserver/platform/mailer/mail-account';
+import type { Services } from '@/hrmserver/platform/services';
 import { MB } from '@/lib/common/file-size';
 import type { Text } from '@/lib/common/locale';
 import { LARGEST_MAIL } from '../parsing/parse-mail';
 
-export function createImapClient(cipher: Cipher, account: MailAccount): ImapFlow {
+/** A connection that says nothing for this many polls is given up for a new one. */
+const POLLS_OF_SILENCE = 3;
+
+export function pollInterval({ settings }: Services): number {
+  return settings.mailPollSeconds * 1000;
+}
+
+export function createImapClient(services: Services, account: MailAccount): ImapFlow {
   const client = new ImapFlow({
     host: account.host,
     port: account.port,
     secure: account.security === 'tls',
     doSTARTTLS: account.security === 'tls' ? undefined : account.security === 'starttls',
-    auth: loginOf(cipher, account),
+    auth: loginOf(services.cipher, account),
     // NetEase refuses to open a folder for a client that has not named itself.
     clientInfo: { name: 'HRM Portal' },
     logger: false,
     // By default, new mail goes unnoticed for the first 15 s after each command.
     autoIdleDelay: 100,
-    // Also how often a server without IDLE, such as NetEase's, is polled.
-    maxIdleTime: MINUTE / 2,
     connectionTimeout: 10_000,
     greetingTimeout: 10_000,
-    socketTimeout: 2 * MINUTE,
+    socketTimeout: POLLS_OF_SILENCE * pollInterval(services),
     maxLiteralSize: LARGEST_MAIL + 10 * MB,
   });
   // The command in hand fails too, and `close` follows.
@@ -40,8 +44,11 @@ export async function openInbox(
 }
 
 /** Opens the inbox, since some servers accept a login and then refuse that. */
-export async function checkImap(cipher: Cipher, account: MailAccount): Promise<Text | undefined> {
-  const client = createImapClient(cipher, account);
+export async function checkImap(
+  services: Services,
+  account: MailAccount,
+): Promise<Text | undefined> {
+  const client = createImapClient(services, account);
   try {
     await openInbox(client);
     return undefined;

@@ -8,11 +8,10 @@ import type { Services } from '@/hrmserver/platform/services';
 import type { Text } from '@/lib/common/locale';
 import { syncChanged } from '../live';
 import { mailboxSyncs } from '../tables';
-import { MailFetcher } from './fetch-mail';
-import { createImapClient, openInbox } from './imap';
+import { HungUpOnMessage, MailFetcher } from './fetch-mail';
+import { createImapClient, openInbox, pollInterval } from './imap';
+import { Setbacks } from './setbacks';
 
-/** IDLE can die without a sign, so the inbox is also asked this often. */
-const POLL_INTERVAL = MINUTE;
 const FIRST_RETRY = 1000;
 const LONGEST_RETRY = 5 * MINUTE;
 
@@ -25,6 +24,7 @@ const NOT_STORED: Text = {
 export class MailboxWatcher {
   readonly #stopped = new AbortController();
   readonly #running: Promise<void>;
+  readonly #setbacks: Setbacks;
   #retryIn = FIRST_RETRY;
   /** The last error that was recorded, as JSON, so that only a change is passed on. */
   #lastError?: string;
@@ -34,6 +34,7 @@ export class MailboxWatcher {
     private readonly mailboxId: number,
     private readonly account: MailAccount,
   ) {
+    this.#setbacks = new Setbacks(services.clock);
     this.#running = this.#run();
   }
 
@@ -49,7 +50,8 @@ export class MailboxWatcher {
         await this.#watch();
       } catch (error) {
         if (signal.aborted) return;
-        await this.#report(error);
+        if (error instanceof HungUpOnMessage) this.#retryIn = FIRST_RETRY;
+        else await this.#report(error);
         // Providers lock an account that keeps trying a wrong password.
         if ((error as MailError).authenticationFailed) this.#retryIn = LONGEST_RETRY;
       }
@@ -61,7 +63,7 @@ export class MailboxWatcher {
   /** One connection. Ends quietly when the server hangs up between fetches, as servers do. */
   async #watch(): Promise<void> {
     const { services, mailboxId, account } = this;
-    const client = createImapClient(services.cipher, account);
+    const client = createImapClient(services, account);
     let woken = new AbortController();
     const wake = (): void => woken.abort();
     const close = (): void => {
@@ -73,13 +75,18 @@ export class MailboxWatcher {
     try {
       const { uidValidity } = await openInbox(client);
       const source = JSON.stringify([account.host, account.user, String(uidValidity)]);
-      const fetcher = await MailFetcher.resume(services, client, mailboxId, source);
+      const link = { services, client, mailboxId, setbacks: this.#setbacks };
+      const fetcher = await MailFetcher.resume(link, source);
       while (client.usable) {
         woken = new AbortController();
-        if (await fetcher.fetchSome()) continue;
+        const isMoreLeft = await fetcher.fetchSome();
         await this.#record({ syncedAt: services.clock.now(), error: null });
         this.#retryIn = FIRST_RETRY;
-        await delay(POLL_INTERVAL, undefined, { signal: woken.signal }).catch(() => undefined);
+        if (isMoreLeft) continue;
+        // IDLE can die without a sign, and some servers have none, so the inbox is also asked.
+        await delay(pollInterval(services), undefined, { signal: woken.signal })
+          .then(() => client.noop())
+          .catch(() => undefined);
       }
     } finally {
       this.#stopped.signal.removeEventListener('abort', close);

@@ -1,4 +1,4 @@
-import type { MailServers } from '@/testing/mail-servers';
+import type { ImapServer, MailServers } from '@/testing/mail-servers';
 import { formOf, type Client } from '@/hrmserver/testing/client';
 
 /** A one-pixel PNG. */
@@ -32,6 +32,11 @@ export function richMail(headers: Record<string, string> = {}) {
 export function accountsOn(mail: MailServers, user = 'hr@corp.test') {
   const shared = { host: mail.host, security: 'none', user, password: mail.password };
   return { imap: { ...shared, port: mail.imapPort }, smtp: { ...shared, port: mail.smtpPort } };
+}
+
+export function imapOn(server: ImapServer, user: string, changes: object = {}) {
+  const { host, imapPort: port, password } = server;
+  return { host, port, security: 'none', user, password, ...changes };
 }
 
 let count = 0;
