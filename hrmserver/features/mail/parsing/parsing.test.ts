@@ -23,6 +23,14 @@ describe('Chinese mail', () => {
     });
   });
 
+  test('GBK that happens to be valid UTF-8, and UTF-8 that could be GBK', async () => {
+    const subjectOf = async (raw: Buffer) => (await parseMail(raw)).subject;
+    expect(await subjectOf(inGb(rawMail({ Subject: '应聘', 'Content-Type': '' })))).toBe('应聘');
+    for (const Subject of ['José', 'где дом', 'Ștefan']) {
+      expect(await subjectOf(Buffer.from(rawMail({ Subject })))).toBe(Subject);
+    }
+  });
+
   test('raw GBK in a file name', async () => {
     const raw = richMail().replace(/filename\*=.*/, 'filename="简历.pdf"');
     expect((await parseMail(inGb(raw))).parts.map(({ name }) => name)).toContain('简历.pdf');

@@ -42,12 +42,24 @@ async function repairHeaders(node: MimeNode, body: Buffer): Promise<Buffer> {
     .split(/(?<=\n)/);
   let headers = lines
     .map((line) => Buffer.from(line, 'latin1'))
-    .map((line) => iconv.decode(line, isUtf8(line) ? 'utf8' : isUsable ? declared : FALLBACK))
+    .map((line) =>
+      iconv.decode(line, isMeantAsUtf8(line, declared) ? 'utf8' : isUsable ? declared : FALLBACK),
+    )
     .join('');
 
   const charset = await guessUnlabelled(node, body);
   if (charset) headers = withCharset(headers, node.contentType || 'text/plain', charset);
   return Buffer.from(headers.replace(OLD_LABEL, `$1${FALLBACK}`));
+}
+
+/** Letters that few texts use: phonetic signs, accents alone, and the rarer alphabets. */
+const RARE_LETTER = /[\u0180-\u02ff\u0460-\u05cf\u0700-\u07ff]/;
+
+/** A few words of GBK can be valid UTF-8 by chance, as 应聘 is, which would then read ӦƸ. */
+function isMeantAsUtf8(bytes: Buffer, declared = ''): boolean {
+  if (!isUtf8(bytes)) return false;
+  const couldBeGb2312 = bytes.every((byte) => byte < 0x80 || (byte > 0xa0 && byte < 0xe0));
+  return !couldBeGb2312 || !(/^gb/i.test(declared) || RARE_LETTER.test(bytes.toString()));
 }
 
 async function guessUnlabelled(node: MimeNode, body: Buffer): Promise<string | undefined> {
@@ -58,7 +70,7 @@ async function guessUnlabelled(node: MimeNode, body: Buffer): Promise<string | u
   const decoder = node.getDecoder();
   decoder.end(body);
   const bytes = await buffer(decoder);
-  if (isUtf8(bytes)) return undefined;
+  if (isMeantAsUtf8(bytes)) return undefined;
   const named = META_CHARSET.exec(bytes.toString('latin1', 0, 4096))?.[1] ?? '';
   return iconv.encodingExists(named) && !/utf|ascii/i.test(named) ? named : FALLBACK;
 }
