@@ -34,6 +34,7 @@ export default defineConfig(
       ],
     },
   },
+  { files: ['public/**'], languageOptions: { globals: globals.browser } },
   { files: ['{app,components,lib/client}/**'], extends: [reactHooks.configs.flat.recommended] },
   {
     files: tests,

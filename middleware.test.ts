@@ -44,6 +44,19 @@ describe('signed out', () => {
     async (path) => expect((await visit(path)).sentTo).toBe('/hrm/web/login'),
   );
 
+  test('the mail screen opens only where it is embedded, and alone may be framed', async () => {
+    configurePortal({ embedOrigins: ['https://ats.corp.test'] });
+    const path = '/email/external/view';
+    expect((await visit(path)).sentTo).toBe('/hrm/web/login');
+    expect((await visit(path, { 'sec-fetch-dest': 'iframe' })).sentTo).toBeUndefined();
+    const policyOf = async (address: string) =>
+      (await visit(address)).header('content-security-policy');
+    expect(await policyOf(`${path}?embed=1`)).toMatch(
+      /frame-ancestors 'self' https:..ats.corp.test$/,
+    );
+    expect(await policyOf('/login?embed=1')).toMatch(/frame-ancestors 'none'$/);
+  });
+
   test('with a provider, a page leads to sign-on, and the password form stays open', async () => {
     configurePortal({ sso: 'oidc' });
     expect((await visit('/index')).sentTo).toBe('/hrm/web/api/sso/start');

@@ -2,11 +2,12 @@ import { NextResponse, type NextRequest } from 'next/server';
 import { rememberCookies, signInAddress } from '@/lib/bff/addresses';
 import { userIdOf } from '@/lib/bff/ask-server';
 import { withCookies } from '@/lib/bff/cookie-header';
+import { frameAncestors, isEmbedded } from '@/lib/bff/pages/embedding';
 import { isExemptPage, isNotAPage } from '@/lib/bff/pages/exempt-paths';
 import { contentPolicy, pageHeaders } from '@/lib/bff/pages/security-headers';
 import { ADDRESS_HEADER, NONCE_HEADER } from '@/lib/bff/private-headers';
 import { endSessionCookies, readSession, type Session } from '@/lib/bff/session';
-import { BASE_PATH } from '@/lib/common/paths';
+import { BASE_PATH, EMBED_PATH } from '@/lib/common/paths';
 
 export const config = {
   runtime: 'nodejs',
@@ -15,12 +16,18 @@ export const config = {
 };
 
 export async function middleware(request: NextRequest): Promise<NextResponse> {
-  const path = request.nextUrl.pathname.replace(/(?<=.)\/$/, '');
-  if (isNotAPage(path)) return NextResponse.next();
+  const path = pathOf(request);
+  if (isNotAPage(path)) {
+    return NextResponse.next({ headers: { 'content-security-policy': frameAncestors(path) } });
+  }
 
   const session = await readSession(request.headers);
   if (session && path === '/login') return leaveLoginPage(request, session);
   if (session || isExemptPage(path)) return showPage(request);
+  // No sign-in page can be framed, so the embedded screen offers a popup instead.
+  if (path === EMBED_PATH && isEmbedded(request.nextUrl.searchParams, request.headers)) {
+    return showPage(request);
+  }
 
   const cookies = isVisit(request) ? rememberCookies(BASE_PATH + addressOf(request)) : [];
   return withCookies(redirect(request, signInAddress()), cookies);
@@ -37,18 +44,23 @@ async function leaveLoginPage(request: NextRequest, session: Session): Promise<N
 }
 
 function showPage(request: NextRequest): NextResponse {
+  const path = pathOf(request);
   const nonce = btoa(crypto.randomUUID());
   const headers = new Headers(request.headers);
   headers.set(NONCE_HEADER, nonce);
   headers.set(ADDRESS_HEADER, addressOf(request));
   // Next reads the nonce for its own scripts from this request header.
-  headers.set('content-security-policy', contentPolicy(nonce));
-  return NextResponse.next({ request: { headers }, headers: pageHeaders(nonce) });
+  headers.set('content-security-policy', contentPolicy(nonce, path));
+  return NextResponse.next({ request: { headers }, headers: pageHeaders(nonce, path) });
 }
 
 function redirect(request: NextRequest, address: string): NextResponse {
   const headers = { 'cache-control': 'private, no-store' };
   return NextResponse.redirect(new URL(address, request.url), { headers });
+}
+
+function pathOf({ nextUrl }: NextRequest): string {
+  return nextUrl.pathname.replace(/(?<=.)\/$/, '');
 }
 
 function addressOf({ nextUrl }: NextRequest): string {

@@ -9,6 +9,8 @@ import { localeOf, type Locale } from '@/lib/common/locale';
 import type { RequestOf } from '@/lib/contract/call';
 import { Errno } from '@/lib/contract/errno';
 import { readReply } from '@/lib/contract/read-reply';
+import { getCurrentUser } from '@/lib/contract/session';
+import type { User } from '@/components/ui/access';
 import { HOME, splitAddress } from '@/components/shell/routing';
 import { loadSession, type Ask, type Session } from '@/components/shell/session';
 import { parseSettings, SETTINGS_COOKIE, type Settings } from '@/components/shell/settings';
@@ -52,4 +54,10 @@ export async function requestSession(): Promise<Session | undefined> {
   const askWith = await requestAsker();
   const ask: Ask = (call) => askWith(call, {} as RequestOf<typeof call>);
   return loadSession(ask, portalConfig().bundled, await requestLocale()).catch(() => undefined);
+}
+
+/** For a page without a menu. */
+export async function requestUser(): Promise<User | undefined> {
+  const ask = await requestAsker();
+  return (ask(getCurrentUser, {}) as Promise<User>).catch(() => undefined);
 }

@@ -7,6 +7,8 @@ import { API_PREFIX, BASE_PATH } from '@/lib/common/paths';
 
 const MIN_SECRET_LENGTH = 32;
 
+const ORIGIN = /^https?:\/\/[\p{L}\p{N}._-]+(:\d+)?\/?$/iu;
+
 export const DEFAULT_DEMO_PASSWORD = 'demo-password';
 
 function succeeds(attempt: () => unknown): boolean {
@@ -71,6 +73,13 @@ const issueTrackers = commaList
       ),
   );
 
+const origins = commaList
+  .refine(
+    (entries) => entries.every((entry) => ORIGIN.test(entry) && URL.canParse(entry)),
+    'must be origins such as https://ats.example.com, without a path or *, separated by commas',
+  )
+  .transform((entries) => entries.map((entry) => new URL(entry).origin));
+
 const megabytes = wholeNumber(1, 100_000);
 
 export const settingsSchema = z.object({
@@ -116,6 +125,7 @@ export const settingsSchema = z.object({
   HRM_SSO_LOGIN_CLAIM: z.string().default('preferred_username'),
   HRM_ISSUE_TRACKER_MAP: issueTrackers.default(new Map()),
 
+  HRM_EMBED_ORIGINS: origins.default([]),
   HRM_SEARCH_URL: z
     .string()
     .refine(isWebAddress, 'must be an address such as https://search.example.com/find')

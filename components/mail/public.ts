@@ -1,5 +1,6 @@
 import { onDemand } from '@/components/ui/on-demand';
 
+export { attachmentsOf } from './attachments';
 export { UnreadCards } from './reading/unread-cards';
 export { useRecipientRules } from './writing/recipients/use-recipient-rules';
 
@@ -7,3 +8,5 @@ export { useRecipientRules } from './writing/recipients/use-recipient-rules';
 export const RecipientField = onDemand(
   async () => (await import('./writing/recipients/recipient-field')).RecipientField,
 );
+
+export const MailView = onDemand(async () => (await import('./mail-view')).MailView);

@@ -1,5 +1,6 @@
 import AlternateEmail from '@mui/icons-material/AlternateEmail';
 import ArticleOutlined from '@mui/icons-material/ArticleOutlined';
+import ContactMailOutlined from '@mui/icons-material/ContactMailOutlined';
 import EditOutlined from '@mui/icons-material/EditOutlined';
 import ForwardToInboxOutlined from '@mui/icons-material/ForwardToInboxOutlined';
 import History from '@mui/icons-material/History';
@@ -25,6 +26,8 @@ const ICONS: Record<string, ComponentType> = {
   sender: ForwardToInboxOutlined,
   outbox: OutboxOutlined,
   log: History,
+  external: ContactMailOutlined,
+  template: ArticleOutlined,
 };
 
 export function MenuIcon({ name = '' }: { name?: string }): ReactNode {

@@ -1,5 +1,6 @@
 import dynamic from 'next/dynamic';
 import { accountScreens } from '@/components/accounts/screens';
+import { externalMailScreens } from '@/components/external-mail/screens';
 import { homeScreens } from '@/components/home/screens';
 import { logScreens } from '@/components/logs/screens';
 import { mailScreens } from '@/components/mail/screens';
@@ -18,6 +19,7 @@ export const SCREENS: Screen[] = [
   ...sessionScreens,
   ...ownMenuScreens,
   ...mailScreens,
+  ...externalMailScreens,
   ...messageScreens,
   ...accountScreens,
   ...mailboxScreens,

@@ -23,6 +23,8 @@ export interface UseCallOptions {
   pollMs?: number;
   /** Shows the last reply while the one for a changed request loads. */
   keepPrevious?: boolean;
+  /** For a form's first values: never an earlier reply, and not asked for again. */
+  once?: boolean;
   /** When a page opens on this screen, the reply comes in it. Only for calls that change nothing. */
   withPage?: boolean;
 }
@@ -31,8 +33,9 @@ export interface UseCallOptions {
 export function useCall<C extends Call>(
   call: C,
   request: RequestOf<C>,
-  { enabled = true, quiet, staleMs, pollMs, keepPrevious, withPage = false }: UseCallOptions = {},
+  options: UseCallOptions = {},
 ): UseQueryResult<ReplyOf<C>> {
+  const { enabled = true, quiet, staleMs, pollMs, keepPrevious, once, withPage = false } = options;
   const client = useQueryClient();
   const isLive = useIsActive() && enabled && isOffered(call);
   const query = callQuery(call, request, { quiet });
@@ -67,6 +70,7 @@ export function useCall<C extends Call>(
     enabled: isLive,
     initialData,
     ...(staleMs !== undefined && { staleTime: staleMs }),
+    ...(once && { staleTime: Infinity, gcTime: 0 }),
     ...(keepPrevious && { placeholderData: keepPreviousData }),
   });
 }

@@ -11,6 +11,8 @@ export interface PortalSettings {
   timeZone: string;
   /** The company's own search page. */
   searchUrl?: string;
+  /** The origins that may frame the external-mail screen. */
+  embedOrigins: string[];
   /** The first seals; any of them opens. */
   sessionSecrets: string[];
   /** From a login name in lower case to the address that it is sent to after signing in. */

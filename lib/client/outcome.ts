@@ -3,7 +3,7 @@ import { CallError } from './call-error';
 import { currentLocale } from './i18n';
 import { clientMessages } from './messages';
 import { notify, showMessage } from './notices';
-import { currentAddress, signOut } from './sign-out';
+import { followSignedOut } from './sign-out';
 
 export interface Manner {
   /** The screen shows the server's refusal in place, so no notification repeats it. */
@@ -33,7 +33,7 @@ export function openEnvelope(envelope: Envelope, { quiet, background }: Manner =
 
   const t = clientMessages[currentLocale()];
   if (errno === Errno.signedOut) {
-    signOut({ remember: currentAddress() }).catch(() => showMessage('error', t.signedOut));
+    followSignedOut().catch(() => showMessage('error', t.signedOut));
     throw new CallError(t.signedOut, envelope);
   }
 

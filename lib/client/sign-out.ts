@@ -43,6 +43,20 @@ export function signOut({ remember, discardWork = false }: Departure = {}): Prom
   return leaving;
 }
 
+let instead: (() => void) | undefined;
+
+/** For a page that can't leave for the sign-in page. Returns the way to undo it. */
+export function stayWhenSignedOut(onSignedOut: () => void): () => void {
+  instead = onSignedOut;
+  return () => (instead = undefined);
+}
+
+/** The server has said that the session is over. */
+export async function followSignedOut(): Promise<void> {
+  if (instead) instead();
+  else await signOut({ remember: currentAddress() });
+}
+
 /** For `beforeunload` while work is unsaved. If the user stays, the next refusal asks again. */
 export function askBeforeLeaving(event: BeforeUnloadEvent): void {
   if (isDiscarding) return;

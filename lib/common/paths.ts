@@ -14,3 +14,9 @@ export const TOKEN_NAME = 'HRM-TOKEN';
 export const BACKGROUND_HEADER = 'X-HRM-Background';
 
 export const CALL_TIMEOUT_MS = 600_000;
+
+/** The external-mail screen, the one page that other apps may frame. */
+export const EMBED_PATH = '/email/external/view';
+
+/** Its sign-in popup opens this page, which needs a session and then closes itself. */
+export const EMBED_SIGN_IN_PATH = '/email/external/signed-in';

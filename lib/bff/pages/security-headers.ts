@@ -1,4 +1,6 @@
-export function contentPolicy(nonce: string): string {
+import { frameAncestors } from './embedding';
+
+export function contentPolicy(nonce: string, path: string): string {
   // React's development build uses eval to rebuild stack traces.
   const evalInDevelopment = process.env.NODE_ENV === 'development' ? " 'unsafe-eval'" : '';
   return [
@@ -14,13 +16,13 @@ export function contentPolicy(nonce: string): string {
     "object-src 'none'",
     "base-uri 'none'",
     "form-action 'self'",
-    "frame-ancestors 'self'",
+    frameAncestors(path),
   ].join('; ');
 }
 
-export function pageHeaders(nonce: string): Record<string, string> {
+export function pageHeaders(nonce: string, path: string): Record<string, string> {
   return {
-    'content-security-policy': contentPolicy(nonce),
+    'content-security-policy': contentPolicy(nonce, path),
     'cache-control': 'private, no-store',
     // Addresses hold reset links and search words, which no other site should learn.
     'referrer-policy': 'same-origin',

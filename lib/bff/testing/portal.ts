@@ -13,6 +13,7 @@ export function configurePortal(changes: Partial<PortalSettings> = {}) {
     sso: 'none',
     demo: false,
     timeZone: 'Asia/Shanghai',
+    embedOrigins: [],
     sessionSecrets: [SECRET],
     issueTrackers: new Map(),
     publicFiles: new Set(['/logo.svg']),
