@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { accountsOn } from '@/hrmserver/features/mail/testing/mail-fixtures';
 import { BASE_PATH } from '@/lib/common/paths';
 import { startMailServers, type MailServers } from '@/testing/mail-servers';
 import { freePort } from '@/testing/network';
@@ -55,7 +54,8 @@ export const test = browserTest.extend<object, { embedding: Embedding }>({
       const [{ emailId }] = (await callAs(admin, 'GET', '/email/template/page')).list;
       const box = await callAs(admin, 'GET', `/emailInfo/${emailId}`);
       const senderIds = box.senders.map(({ id }: any) => id);
-      const { smtp } = accountsOn(mail);
+      const { host, smtpPort: port, password } = mail;
+      const smtp = { host, port, security: 'none', user: 'hr@corp.test', password };
       await callAs(admin, 'PUT', '/emailInfo/', {
         ...box,
         address: 'hr@corp.test',

@@ -1,4 +1,3 @@
-import { PIXEL } from '@/hrmserver/features/mail/testing/mail-fixtures';
 import { DEMO_PASSWORD, expect, signIn, test } from './fixtures';
 import { button, field, mailText, open, row, submitSignIn, unique } from './screens';
 
@@ -27,9 +26,9 @@ test('an administrator makes a template, and a recruiter sends it from the dialo
     .getByRole('dialog')
     .locator('input[type=file]')
     .setInputFiles({
-      name: '路线图.png',
-      mimeType: 'image/png',
-      buffer: Buffer.from(PIXEL, 'base64'),
+      name: '路线图.pdf',
+      mimeType: 'application/pdf',
+      buffer: Buffer.from('%PDF-'),
     });
   await expect(page.getByText('上传成功')).toBeVisible();
   await button(page, '保存').click();
@@ -38,7 +37,7 @@ test('an administrator makes a template, and a recruiter sends it from the dialo
   await signIn(page, 'recruiter');
   await open(page, 'externalMail/sent');
   await button(page, '写信').click();
-  await field(page, '收件人').fill('someone@candidate.example；');
+  await page.getByRole('dialog').getByRole('textbox', { name: '收件人' }).fill('someone@candidate.example；');
   await page.getByRole('combobox', { name: '模板' }).click();
   await page.getByRole('option', { name }).click();
   await field(page, '轮次').fill('第二轮');
@@ -51,7 +50,7 @@ test('an administrator makes a template, and a recruiter sends it from the dialo
   await row(page, `${name} 第二轮`).click();
   await expect(mailText(page)).toHaveText(/^来自 \p{Script=Han}{2,3}$/u);
   await expect(page.getByRole('dialog')).toContainText('someone@candidate.example');
-  await expect(page.getByRole('dialog')).toContainText('路线图.png');
+  await expect(page.getByRole('dialog')).toContainText('路线图.pdf');
 });
 
 test('the address of the screen leads through sign-in and back, without the shell', async ({

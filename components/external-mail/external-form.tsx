@@ -43,13 +43,14 @@ export interface ExternalFormProps {
 
 const FOOT = {
   position: 'sticky',
-  // Over the padding of whatever scrolls it.
-  bottom: -16,
-  mb: -2,
+  bottom: 0,
+  // Covers the padding of whatever scrolls it.
+  boxShadow: '0 16px 0 var(--mui-palette-background-paper)',
   zIndex: 1,
   display: 'flex',
   gap: 1,
-  py: 1.5,
+  pt: 1.5,
+  pb: 1,
   borderTop: BORDER,
   bgcolor: 'background.paper',
 };

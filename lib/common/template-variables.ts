@@ -66,7 +66,7 @@ export function fillTemplate(
     if (variable?.value) return escape(variable.value);
     const label = variable?.label ?? name.replace(BLANK, '');
     blanks.add(label);
-    return blankMark(escape(label));
+    return blankMark(label);
   });
   return { text, blanks: [...blanks] };
 }
