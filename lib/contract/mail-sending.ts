@@ -25,6 +25,7 @@ export const getSender = call('GET /sendInfo/getSender/{id}', {
     /** False when the mailbox has no SMTP account, and so cannot send. */
     smtpReady: z.boolean().optional(),
     maxAttachmentBytes: z.number().optional(),
+    maxImageBytes: z.number().optional(),
   }),
 });
 
@@ -34,7 +35,14 @@ export const prepareReply = call('GET /sendData/reply', {
   summary: 'Recipient, subject and quoted text for a reply',
   access: mailboxSender,
   request: original,
-  reply: z.object({ fromUserAddr: z.string(), subject: z.string(), content: z.string() }),
+  reply: z.object({
+    fromUserAddr: z.string(),
+    subject: z.string(),
+    content: z.string(),
+    /** For a reply to all: who else the original went to, without this mailbox. */
+    otherTo: z.string().optional(),
+    otherCc: z.string().optional(),
+  }),
 });
 
 export const prepareForward = call('GET /sendData/forward', {
@@ -119,6 +127,8 @@ export const listSentMail = call('POST /sendData/findQueryList', {
     subject: line(200).optional(),
     toPerson: line(254).optional(),
     createByName: line(64).optional(),
+    /** 1 for mail that someone has not had. An existing server ignores it. */
+    undelivered: z.literal([1, '1']).optional(),
     /** `create_date desc`, the default, or `create_date asc`. */
     orderBy: line(50).optional(),
   }),
@@ -137,6 +147,9 @@ export const countSentMail = call('POST /sendData/getHasSendCount', {
 export const sentMail = sentMailRow.extend({
   content: z.string(),
   attachmentList: z.array(attachmentEntry).optional(),
+  /** 0 when it went separately to several. */
+  sendFlag: z.number().optional(),
+  replyToId: id.optional(),
 });
 
 export const getSentMail = call('GET /sendData/{id}', {
@@ -145,4 +158,12 @@ export const getSentMail = call('GET /sendData/{id}', {
   request: z.object({ id }),
   reply: sentMail,
   live: true,
+});
+
+export const retrySentMail = call('POST /sendData/retry', {
+  summary: 'Send a mail again to one who has not had it, or to all for whom it failed or waits',
+  access: mailboxSender,
+  request: z.object({ id, address: line(254).optional() }),
+  reply: z.object({ recipients: z.array(recipientStatus) }),
+  bundledOnly: true,
 });

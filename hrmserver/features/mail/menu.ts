@@ -3,6 +3,7 @@ import type { User } from '@/hrmserver/platform/identity/user';
 import type { MenuRoute } from '@/hrmserver/platform/menus/build-routes';
 import type { BuiltInMenu } from '@/hrmserver/platform/menus/install';
 import type { Locale } from '@/lib/common/locale';
+import { isFirstUser } from '@/lib/common/permissions';
 import { findMailboxesOf } from './policy';
 
 export const mailMenus: BuiltInMenu[] = [
@@ -21,8 +22,8 @@ export const mailMenus: BuiltInMenu[] = [
 ];
 
 const TITLES = {
-  zh: { inbox: '收件箱', write: '写信', sent: '已发送' },
-  en: { inbox: 'Inbox', write: 'Write', sent: 'Sent' },
+  zh: { inbox: '收件箱', write: '写信', drafts: '草稿箱', sent: '已发送', template: '模板配置' },
+  en: { inbox: 'Inbox', write: 'Write', drafts: 'Drafts', sent: 'Sent', template: 'Template' },
 };
 
 /** One mailbox's entries stand directly in the directory; several get a directory each. */
@@ -40,8 +41,12 @@ export async function mailboxEntries(db: Db, user: User, locale: Locale): Promis
     if (maySend) {
       children.push(
         page(`/send/${id}`, 'mail/write', titles.write, 'edit'),
+        page(`/send/${id}/drafts`, 'mail/drafts', titles.drafts, 'drafts'),
         page(`/sendList/${id}`, 'mail/sent', titles.sent, 'send'),
       );
+    }
+    if (maySend && isFirstUser(user.id)) {
+      children.push(page(`/send/${id}/templateSet`, 'mail/template', titles.template, 'template'));
     }
     return {
       name: `Mail${id}`,

@@ -8,6 +8,8 @@ import { deletingActions } from './deleting/delete-mail';
 import { purgeDeletedMail } from './deleting/purge';
 import { deletingRoutes } from './deleting/routes';
 import { startMailDemo } from './demo/start-demo';
+import { draftRoutes } from './drafts/routes';
+import { MAIL_DRAFT, mayReadDraftFile } from './drafts/store-draft';
 import {
   answersChanged,
   inboxChanged,
@@ -27,6 +29,12 @@ import { sendingRoutes } from './sending/routes';
 import { outsiderSendAction } from './sending/write-mail';
 import { startSyncing } from './sync/start-syncing';
 import { sentMails } from './sending/tables';
+import {
+  mayReadTemplateFile,
+  SEND_TEMPLATE,
+  templateAction,
+  templateRoutes,
+} from './templates/routes';
 
 async function mayReadSent(db: Db, user: User, id: number): Promise<boolean> {
   const [mailbox] = await db
@@ -42,6 +50,8 @@ export const mailModule: Module = {
     ...deletingRoutes,
     ...sendingRoutes,
     ...contactRoutes,
+    ...draftRoutes,
+    ...templateRoutes,
     ...mailboxRoutes,
   ],
   menus: mailMenus,
@@ -55,6 +65,7 @@ export const mailModule: Module = {
     outsiderReadAction,
     outsiderSendAction,
     markClearedAction,
+    templateAction,
   ],
   hooks: {
     searchSource: mailSearch,
@@ -62,6 +73,8 @@ export const mailModule: Module = {
     mayReadFileOf: {
       [RECEIVED_MAIL]: mayReadMail,
       [SENT_MAIL]: mayReadSent,
+      [MAIL_DRAFT]: mayReadDraftFile,
+      [SEND_TEMPLATE]: mayReadTemplateFile,
     },
   },
   start: startSyncing,

@@ -8,6 +8,7 @@ import { refuseInsideTransaction } from '../database/transaction-guard';
 import type { Outcome } from '../outbox/channel';
 import { explainFailure, type MailError } from './explain-failure';
 import { loginOf, type MailAccount } from './mail-account';
+import { meansNoSuchAddress } from './no-such-address';
 
 interface SmtpError extends MailError {
   recipient?: string;
@@ -18,6 +19,8 @@ export interface Envelope {
   from: string;
   to: string[];
 }
+
+export type RecipientOutcome = Outcome & { isNoSuchAddress?: boolean };
 
 /** Aliyun's "sender does not match the login" has a temporary code, but no retry cures it. */
 const FINAL_DESPITE_ITS_CODE = 440;
@@ -38,7 +41,7 @@ export async function sendBySmtp(
   account: MailAccount,
   envelope: Envelope,
   mail: SendMailOptions,
-): Promise<Outcome[]> {
+): Promise<RecipientOutcome[]> {
   const message = new MailComposer({ ...mail, disableFileAccess: true, disableUrlAccess: true })
     .compile()
     .setEnvelope({ ...envelope });
@@ -68,7 +71,10 @@ export async function sendBySmtp(
   return envelope.to.map((address) => {
     const onWire = message.setEnvelope({ from: envelope.from, to: [address] }).getEnvelope().to[0];
     const refusal = refusals.find(({ recipient }) => recipient === onWire);
-    return refusal ? outcomeOf(refusal, account, false) : others;
+    if (!refusal) return others;
+    const outcome = outcomeOf(refusal, account, false);
+    const isFinal = outcome.status === 'failed';
+    return { ...outcome, isNoSuchAddress: isFinal && meansNoSuchAddress(String(refusal.response)) };
   });
 }
 

@@ -8,8 +8,9 @@ import { outbox, type OutboxRow } from './tables';
 /** The waits after each try that may be repeated. After the last try, the message has failed. */
 const RETRY_MINUTES = [1, 5, 15, 60, 180];
 
-/** A message that has been sending for this long has lost its sender. */
-const SENDING_LIMIT = 10 * MINUTE;
+/** A sender renews its hold on a message this often. One that lets it lapse counts as dead. */
+const RENEWAL_MS = 10_000;
+const HOLD_MS = MINUTE;
 
 /** Office 365, the strictest of the large providers, allows a mailbox three connections. */
 const AT_ONCE = 3;
@@ -28,6 +29,11 @@ export async function sweep(services: Services): Promise<void> {
   const isAbandoned = and(eq(outbox.status, 'sending'), isDue);
   await record(services, isAbandoned, { status: 'uncertain', error: CUT_SHORT });
   await deliverAll(services, isDue);
+}
+
+/** For the start of a server that shares its database with no other: nobody can still be sending. */
+export function giveUpCutShort(services: Services): Promise<void> {
+  return record(services, eq(outbox.status, 'sending'), { status: 'uncertain', error: CUT_SHORT });
 }
 
 /** Tries these pending messages now, due or not. */
@@ -66,14 +72,21 @@ async function deliverOne(services: Services, which: SQL | undefined): Promise<v
     .set({
       status: 'sending',
       attempts: sql`${outbox.attempts} + 1`,
-      dueAt: clock.after(SENDING_LIMIT),
+      dueAt: clock.after(HOLD_MS),
     })
     .where(and(eq(outbox.status, 'pending'), which))
     .returning();
   if (!row) return;
 
-  const outcome = await tryChannel(services, row);
   const isThisTry = and(eq(outbox.id, row.id), eq(outbox.attempts, row.attempts));
+  const renewal = setInterval(() => {
+    db.update(outbox)
+      .set({ dueAt: clock.after(HOLD_MS) })
+      .where(and(isThisTry, eq(outbox.status, 'sending')))
+      .catch((err: unknown) => services.log.warn({ err }, 'The hold on a message was not renewed'));
+  }, RENEWAL_MS);
+  const outcome = await tryChannel(services, row);
+  clearInterval(renewal);
   await record(services, isThisTry, stateAfter(services, row, outcome));
 }
 
@@ -111,9 +124,8 @@ function stateAfter({ clock }: Services, row: OutboxRow, outcome: Outcome): Part
   if (outcome.status === 'sent') {
     return { status: 'sent', sentAt: clock.now(), payload: null, error: null };
   }
-  if (outcome.status !== 'pending') return outcome;
+  const { status, error } = outcome;
+  if (status !== 'pending') return { status, error };
   const wait = RETRY_MINUTES[row.attempts - 1];
-  return wait
-    ? { ...outcome, dueAt: clock.after(wait * MINUTE) }
-    : { ...outcome, status: 'failed' };
+  return wait ? { status, error, dueAt: clock.after(wait * MINUTE) } : { status: 'failed', error };
 }

@@ -1,3 +1,5 @@
+import { and, eq, ne } from 'drizzle-orm';
+import type { AuditAction } from '../audit/audit';
 import { MINUTE } from '../clock';
 import type { Tx } from '../database/database';
 import { publish, type Topic } from '../events';
@@ -6,6 +8,11 @@ import type { Channel } from './channel';
 import { outbox } from './tables';
 
 export const outboxDue: Topic = { name: 'outbox.due' };
+
+export const retriedAction: AuditAction = {
+  name: 'outbox.retry',
+  label: { zh: '重新发送消息', en: 'Sent a message again' },
+};
 
 export interface Message<Payload> {
   key: string;
@@ -38,4 +45,24 @@ export async function enqueue<Payload>(
     .returning({ id: outbox.id });
   if (row && !deliveredByCaller) await publish(tx, outboxDue, [row.id]);
   return row?.id;
+}
+
+/** For a person's retry, after which the caller will `deliverNow`. False while it is being sent. */
+export async function requeue<Payload>(
+  tx: Tx,
+  { clock, cipher }: Services,
+  channel: Channel<Payload>,
+  id: number,
+  payload: Payload,
+): Promise<boolean> {
+  const rows = await tx
+    .update(outbox)
+    .set({
+      status: 'pending',
+      dueAt: clock.after(MINUTE),
+      payload: cipher.encrypt(JSON.stringify(payload)),
+    })
+    .where(and(eq(outbox.id, id), eq(outbox.channel, channel.name), ne(outbox.status, 'sending')))
+    .returning({ id: outbox.id });
+  return rows.length > 0;
 }

@@ -1,26 +1,22 @@
 import { and, desc, eq, inArray } from 'drizzle-orm';
 import { hasPermission } from '@/lib/common/permissions';
 import { listOutbox, retryOutboxItem, type DeliveryStatus } from '@/lib/contract/outbox';
-import { audit, type AuditAction } from '../audit/audit';
+import { audit } from '../audit/audit';
 import { contains, mapPage, readPage } from '../database/queries';
 import { handle } from '../http/route';
 import type { Module } from '../module';
 import { refused } from '../refusal';
-import { channelOf, deliveriesEnded, deliverNow, sweep } from './deliver';
-import { outboxDue } from './enqueue';
+import { channelOf, deliveriesEnded, deliverNow, giveUpCutShort, sweep } from './deliver';
+import { outboxDue, retriedAction } from './enqueue';
 import { outbox } from './tables';
 
 const RETRIABLE: DeliveryStatus[] = ['pending', 'failed', 'uncertain'];
 
-const retriedAction: AuditAction = {
-  name: 'outbox.retry',
-  label: { zh: '重新发送消息', en: 'Sent a message again' },
-};
-
 export const outboxModule: Module = {
   auditActions: [retriedAction],
   jobs: [{ name: 'sweep-outbox', cron: '* * * * *', run: sweep }],
-  start(services) {
+  async start(services) {
+    if (!services.settings.databaseUrl) await giveUpCutShort(services);
     const unsubscribe = services.events.subscribe(outboxDue, () => sweep(services));
     return () => {
       unsubscribe();

@@ -4,7 +4,7 @@ import { audit, type AuditAction } from '@/hrmserver/platform/audit/audit';
 import type { Db, Tx } from '@/hrmserver/platform/database/database';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
-import { forbidden } from '@/hrmserver/platform/refusal';
+import { forbidden, refused } from '@/hrmserver/platform/refusal';
 import type { Services } from '@/hrmserver/platform/services';
 import type { Text } from '@/lib/common/locale';
 import { findMailboxesOf, isInUse } from '../policy';
@@ -66,6 +66,16 @@ export async function findUnusable(caller: SignedIn): Promise<Map<string, Text>>
     });
   }
   return reasons;
+}
+
+export async function refuseUnusable(caller: SignedIn, addresses: string[]): Promise<void> {
+  const unusable = await findUnusable(caller);
+  const named = addresses.filter((address) => unusable.has(address.toLowerCase())).slice(0, 5);
+  if (named.length === 0) return;
+  throw refused({
+    zh: `请检查是否有无用邮箱！${named.join('、')}`,
+    en: `Please check for unusable addresses: ${named.join(', ')}`,
+  });
 }
 
 export async function markBounced(

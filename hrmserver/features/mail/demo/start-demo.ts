@@ -11,6 +11,7 @@ import type { Stop } from '@/hrmserver/platform/module';
 import type { Services } from '@/hrmserver/platform/services';
 import { mailboxes, mailboxMembers } from '../tables';
 import { fillMailboxes } from './fill-mailboxes';
+import { fillWriting } from './fill-writing';
 import { CATCH_ALL_KEY, startReceiver } from './receiver';
 
 const SHARED_MAILBOXES = [
@@ -37,6 +38,7 @@ export async function startMailDemo(services: Services): Promise<Stop> {
     await fillMailboxes(services);
     await writeFact(db, 'demo:mail', 'installed');
   }
+  await installOnce(db, 'demo:writing', (tx) => fillWriting(tx, services));
   return stop;
 }
 

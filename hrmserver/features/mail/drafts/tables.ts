@@ -1,6 +1,8 @@
 import { integer, jsonb, pgTable, text, unique } from 'drizzle-orm/pg-core';
+import type * as z from 'zod';
 import { instant, rowVersion, serialId } from '@/hrmserver/platform/database/columns';
 import { users } from '@/hrmserver/platform/identity/tables';
+import type { draftContent } from '@/lib/contract/mail-drafts';
 import { mailboxes } from '../tables';
 
 export const mailDrafts = pgTable(
@@ -18,7 +20,7 @@ export const mailDrafts = pgTable(
     /** These two repeat what `content` says, so that the list never reads it. */
     subject: text().notNull(),
     recipients: text().notNull(),
-    content: jsonb().notNull(),
+    content: jsonb().$type<z.output<typeof draftContent>>().notNull(),
     version: rowVersion(),
     savedAt: instant().notNull(),
   },

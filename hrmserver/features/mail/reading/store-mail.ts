@@ -10,6 +10,7 @@ import { inboxChanged } from '../live';
 import { previewOf } from '../parsing/html-text';
 import { parseMail, storable, type ReadMail } from '../parsing/parse-mail';
 import { RECEIVED_MAIL } from '../policy';
+import { matchBounce } from '../sending/match-bounce';
 import { purgedMails, receivedBodies, receivedMails } from '../tables';
 import { announceMail } from './announce';
 
@@ -125,6 +126,7 @@ async function insert(
     const text = [row.fromName, row.fromAddress, row.subject, row.attachmentNames, searched];
     bodies.push({ mailId: row.id, mailboxId, html: mail.html, text: text.join('\n') });
     await attachFiles(tx, services, { kind: RECEIVED_MAIL, id: row.id }, files);
+    await matchBounce(tx, services, mailboxId, mail, arrival.raw);
     if (arrival.isNews && !row.isRead) await announceMail(tx, services, row);
   }
   if (bodies.length > 0) await tx.insert(receivedBodies).values(bodies);

@@ -1,26 +1,25 @@
-import { buffer } from 'node:stream/consumers';
-import { eq } from 'drizzle-orm';
-import type { SendMailOptions } from 'nodemailer';
+import { and, eq, inArray, isNull, ne, or } from 'drizzle-orm';
+import type { Db } from '@/hrmserver/platform/database/database';
 import { only } from '@/hrmserver/platform/database/queries';
-import { sendBySmtp } from '@/hrmserver/platform/mailer/smtp';
+import { sendBySmtp, type RecipientOutcome } from '@/hrmserver/platform/mailer/smtp';
 import type { Channel, Outcome } from '@/hrmserver/platform/outbox/channel';
 import type { Services } from '@/hrmserver/platform/services';
-import { findFilesOf, keyInUrl } from '@/hrmserver/platform/storage/files';
 import type { Text } from '@/lib/common/locale';
-import { plainAlternative } from '../parsing/html-text';
-import { sanitise } from '../parsing/sanitise';
-import { SENT_MAIL } from '../policy';
+import { forgetBounces, markBounced } from '../contacts/unusable';
 import { mailboxes } from '../tables';
-import { sentMails, sentRecipients, type SentMail } from './tables';
-import type { Recipient } from './recipients';
+import { composeMail } from './compose-mail';
 import { reportTry } from './report-try';
+import { sentMails, sentRecipients, type SentMail } from './tables';
+
+type SentRecipient = typeof sentRecipients.$inferSelect;
 
 export const NO_SMTP: Text = {
   zh: '该邮箱未设置发信服务器（SMTP），无法发送邮件，请联系管理员',
   en: 'This mailbox has no SMTP server, so it cannot send; please contact your administrator',
 };
 
-const EMBEDDED_PICTURE = /(?<=<img [^>]*src=")data:(image\/\w+);base64,([^"]*)/g;
+/** `pending` comes first, as it alone brings another try. */
+const MOST_PRESSING_FIRST = ['pending', 'uncertain', 'failed'] as const;
 
 export const mailChannel: Channel<{ mailId: number; messageId: string }> = {
   name: 'mail',
@@ -37,88 +36,66 @@ export const mailChannel: Channel<{ mailId: number; messageId: string }> = {
     );
     if (!smtp) return { status: 'failed', error: NO_SMTP };
 
-    const isOfThisCopy = eq(sentRecipients.outboxId, outboxId);
-    const all = await db
-      .select()
-      .from(sentRecipients)
-      .where(isOfThisCopy)
-      .orderBy(sentRecipients.id);
-    // Those refused for good are tried again only by a person's retry, once nobody else is waiting.
-    const waiting = all.filter(({ verdict }) => verdict === null);
-    const due = waiting.length > 0 ? waiting : all.filter(({ verdict }) => verdict === 'failed');
-    if (due.length === 0) return { status: 'sent' };
-
-    const envelope = { from: mail.senderAddress, to: due.map(({ address }) => address) };
-    const message = { ...(await compose(services, mail, all)), messageId };
-    const outcomes = await sendBySmtp(cipher, smtp, envelope, message);
-    for (const [at, recipient] of due.entries()) {
-      await db
-        .update(sentRecipients)
-        .set(verdictOf(outcomes[at]))
-        .where(eq(sentRecipients.id, recipient.id));
+    const all = await recipientsOf(db, outboxId);
+    const due = await takeDue(db, all);
+    if (due.length > 0) {
+      const envelope = { from: mail.senderAddress, to: due.map(({ address }) => address) };
+      const message = { ...(await composeMail(services, mail, all)), messageId };
+      await recordOutcomes(services, mail, due, await sendBySmtp(cipher, smtp, envelope, message));
     }
-
-    const earlier = all.flatMap(({ verdict, error }): Outcome[] =>
-      waiting.length > 0 && verdict === 'failed' && error ? [{ status: 'failed', error }] : [],
-    );
-    return mostPressing([...outcomes, ...earlier]);
+    return outcomeOfAll(await recipientsOf(db, outboxId));
   },
 
   afterTry: reportTry,
 };
 
-function verdictOf(outcome?: Outcome): { verdict: 'sent' | 'failed' | null; error: Text | null } {
-  if (outcome?.status === 'sent') return { verdict: 'sent', error: null };
-  return { verdict: outcome?.status === 'failed' ? 'failed' : null, error: outcome?.error ?? null };
+function recipientsOf(db: Db, outboxId: number): Promise<SentRecipient[]> {
+  return db
+    .select()
+    .from(sentRecipients)
+    .where(eq(sentRecipients.outboxId, outboxId))
+    .orderBy(sentRecipients.id);
 }
 
-function mostPressing(outcomes: Outcome[]): Outcome {
-  for (const wanted of ['uncertain', 'pending', 'failed']) {
-    const found = outcomes.find(({ status }) => status === wanted);
-    if (found) return found;
+/** Those who wait. With nobody waiting, a person has retried the whole copy from the outbox. */
+async function takeDue(db: Db, all: SentRecipient[]): Promise<SentRecipient[]> {
+  const waiting = all.filter(({ verdict }) => verdict === null);
+  if (waiting.length > 0) return waiting;
+  const unsent = all.filter(({ verdict }) => verdict !== 'sent');
+  const ids = unsent.map(({ id }) => id);
+  await db.update(sentRecipients).set({ verdict: null }).where(inArray(sentRecipients.id, ids));
+  return unsent;
+}
+
+function recordOutcomes(
+  services: Services,
+  mail: SentMail,
+  due: SentRecipient[],
+  outcomes: RecipientOutcome[],
+): Promise<void> {
+  // A quick server's bounce can be read before this is written.
+  const hasNotBounced = or(isNull(sentRecipients.verdict), ne(sentRecipients.verdict, 'failed'));
+  return services.db.transaction(async (tx) => {
+    const reached: string[] = [];
+    for (const [at, { id, address }] of due.entries()) {
+      const outcome = only(outcomes.slice(at, at + 1));
+      const error = outcome.status === 'sent' ? null : outcome.error;
+      const changed = await tx
+        .update(sentRecipients)
+        .set({ verdict: outcome.status === 'pending' ? null : outcome.status, error })
+        .where(and(eq(sentRecipients.id, id), hasNotBounced))
+        .returning({ id: sentRecipients.id });
+      if (!error && changed.length > 0) reached.push(address);
+      if (error && outcome.isNoSuchAddress) await markBounced(tx, services, mail, address, error);
+    }
+    await forgetBounces(tx, mail.mailboxId, reached);
+  });
+}
+
+function outcomeOfAll(recipients: SentRecipient[]): Outcome {
+  for (const status of MOST_PRESSING_FIRST) {
+    const error = recipients.find(({ verdict }) => (verdict ?? 'pending') === status)?.error;
+    if (error) return { status, error };
   }
   return { status: 'sent' };
-}
-
-/** Pictures go as parts of the mail: the reader cannot reach this app, and many block `data:`. */
-async function compose(
-  { db, blobs }: Services,
-  mail: SentMail,
-  recipients: Recipient[],
-): Promise<SendMailOptions> {
-  const attachments: NonNullable<SendMailOptions['attachments']> = [];
-  for (const purpose of ['attachment', 'inline'] as const) {
-    for (const file of (await findFilesOf(db, SENT_MAIL, [mail.id], purpose)).get(mail.id) ?? []) {
-      attachments.push({
-        filename: file.name,
-        contentType: file.mediaType.startsWith('multipart/') ? undefined : file.mediaType,
-        contentDisposition: purpose,
-        content: await buffer(await blobs.read(file.blob)),
-        cid: purpose === 'inline' ? `${file.key.slice(0, 12)}@hrm` : undefined,
-      });
-    }
-  }
-  const html = sanitise(mail.html, {
-    keepStyleSheets: false,
-    resolvePicture: (address) => `cid:${keyInUrl(address)?.slice(0, 12)}@hrm`,
-  }).replace(EMBEDDED_PICTURE, (_, contentType: string, base64: string) => {
-    const cid = `pasted-${attachments.length}@hrm`;
-    attachments.push({ cid, contentType, content: Buffer.from(base64, 'base64') });
-    return `cid:${cid}`;
-  });
-
-  const those = (kind: Recipient['kind']): { name: string; address: string }[] =>
-    recipients.filter((to) => to.kind === kind).map(({ address }) => ({ name: '', address }));
-  return {
-    from: { name: mail.senderName, address: mail.senderAddress },
-    to: those('to'),
-    cc: those('cc'),
-    subject: mail.subject,
-    date: mail.createdAt,
-    inReplyTo: mail.ancestors.at(-1),
-    references: mail.ancestors,
-    html,
-    text: plainAlternative(html),
-    attachments,
-  };
 }

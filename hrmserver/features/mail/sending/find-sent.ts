@@ -4,6 +4,7 @@ import { contains, ordered, readPage } from '@/hrmserver/platform/database/queri
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
 import { outbox } from '@/hrmserver/platform/outbox/tables';
+import { notFound } from '@/hrmserver/platform/refusal';
 import { describeFile, findFilesOf } from '@/hrmserver/platform/storage/files';
 import { groupBy } from '@/lib/common/group-by';
 import type { listSentMail, recipientStatus, sentMail } from '@/lib/contract/mail-sending';
@@ -13,7 +14,11 @@ import { requireMailbox, SENT_MAIL } from '../policy';
 import { auditOutsider, joinAddresses, joinUrls } from '../reading/find-mail';
 import { sentMails, sentRecipients, type SentMail } from './tables';
 
-type RecipientState = z.output<typeof recipientStatus> & { mailId: number; kind: 'to' | 'cc' };
+type RecipientState = z.output<typeof recipientStatus> & {
+  mailId: number;
+  outboxId: number;
+  kind: 'to' | 'cc';
+};
 type Shown = Omit<z.output<typeof sentMail>, 'content'>;
 
 const MOST_PRESSING_FIRST: DeliveryStatus[] = ['uncertain', 'failed', 'pending', 'sending'];
@@ -30,10 +35,15 @@ export async function findSentPage(
     eq(sentRecipients.mailId, sentMails.id),
     contains(query.toPerson, sentRecipients.address),
   );
+  const isUnsent = and(
+    eq(sentRecipients.mailId, sentMails.id),
+    sql`${sentRecipients.verdict} is distinct from 'sent'`,
+  );
   const isBy = and(eq(users.id, sentMails.userId), contains(query.createByName, users.name));
   const where = and(
     eq(sentMails.mailboxId, mailbox.id),
     contains(query.subject, sentMails.subject),
+    query.undelivered ? exists(db.select(one).from(sentRecipients).where(isUnsent)) : undefined,
     query.toPerson ? exists(db.select(one).from(sentRecipients).where(isTo)) : undefined,
     query.createByName ? exists(db.select(one).from(users).where(isBy)) : undefined,
   );
@@ -48,6 +58,14 @@ export async function findSentPage(
   const paging = { page: query.pageStart, limit: query.pageSize };
   const page = await readPage(rows, db.$count(sentMails, where), paging);
   return { ...page, list: await showSent(caller, page.list) };
+}
+
+/** A sent mail of a mailbox that the caller may send from. */
+export async function requireSent(caller: SignedIn, id: number): Promise<SentMail> {
+  const [mail] = await caller.db.select().from(sentMails).where(eq(sentMails.id, id));
+  if (!mail) throw notFound({ zh: '邮件', en: 'message' });
+  await auditOutsider(caller, await requireMailbox(caller, 'send', { id: mail.mailboxId }));
+  return mail;
 }
 
 export async function showSent(
@@ -79,6 +97,8 @@ export async function showSent(
       attachmentList: attachments.map(describeFile),
       status: MOST_PRESSING_FIRST.find((status) => statuses.includes(status)) ?? 'sent',
       recipients,
+      sendFlag: new Set(recipients.map(({ outboxId }) => outboxId)).size > 1 ? 0 : 1,
+      replyToId: mail.answersId ?? undefined,
     };
   });
 }

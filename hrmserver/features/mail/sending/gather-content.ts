@@ -25,18 +25,8 @@ export async function gatherContent(
   caller: SignedIn,
   form: Form,
 ): Promise<{ html: string; files: NewFile[] }> {
-  const shown = new Set<string>();
-  const clean = sanitise(form.content, {
-    keepStyleSheets: false,
-    resolvePicture(address) {
-      if (!keyInUrl(address)) return undefined;
-      shown.add(address);
-      return address;
-    },
-  });
   const references = attachmentReferences(form);
-  if (references.length > 2 * MOST_FILES || shown.size > MOST_FILES) throw tooManyFiles();
-
+  if (references.length > 2 * MOST_FILES) throw tooManyFiles();
   // A client may name one upload both by id and by address.
   const attached = new Map<number, StoredFile>();
   for (const reference of references) {
@@ -44,15 +34,33 @@ export async function gatherContent(
     attached.set(file.id, file);
   }
   if (attached.size > MOST_FILES) throw tooManyFiles();
+
+  const { html, pictures } = await gatherText(caller, form.content);
+  const files = [...[...attached.values()].map((file) => copyOf(file, 'attachment')), ...pictures];
+  checkSize(files, caller.settings.uploadLimits.mailAttachments);
+  return { html, files };
+}
+
+/** Clean HTML that shows its own copies of the stored pictures, which the writer must be able to read. */
+export async function gatherText(
+  caller: SignedIn,
+  content: string,
+): Promise<{ html: string; pictures: NewFile[] }> {
+  const shown = new Set<string>();
+  const clean = sanitise(content, {
+    keepStyleSheets: false,
+    resolvePicture(address) {
+      if (!keyInUrl(address)) return undefined;
+      shown.add(address);
+      return address;
+    },
+  });
+  if (shown.size > MOST_FILES) throw tooManyFiles();
   const pictures = new Map<string, NewFile>();
   for (const address of shown) {
     const file = await findReadableFile(caller, { key: keyInUrl(address) ?? '' });
     pictures.set(address, copyOf(file, 'inline'));
   }
-
-  const attachments = [...attached.values()].map((file) => copyOf(file, 'attachment'));
-  const files = [...attachments, ...pictures.values()];
-  checkSize(files, caller.settings.uploadLimits.mailAttachments);
   const html = sanitise(clean, {
     keepStyleSheets: false,
     resolvePicture(address) {
@@ -60,7 +68,7 @@ export async function gatherContent(
       return picture && fileUrl(picture);
     },
   });
-  return { html: storable(html), files };
+  return { html: storable(html), pictures: [...pictures.values()] };
 }
 
 function attachmentReferences(form: Form): ({ id: number } | { key: string })[] {

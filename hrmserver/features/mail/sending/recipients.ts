@@ -1,5 +1,6 @@
 import { badValue } from '@/hrmserver/platform/refusal';
 import { isMailAddress, MAX_RECIPIENTS, splitAddresses } from '@/lib/common/mail-address';
+import type { Correspondent, ReceivedMail } from '../tables';
 
 export interface Recipient {
   address: string;
@@ -34,4 +35,23 @@ function readField(field: string, text: string): string[] {
     zh: `“${wrong}”不是有效的邮箱地址`,
     en: `"${wrong}" is not a mail address`,
   });
+}
+
+/** Whom an answer goes to, and who else had the original: each once, and never ourselves. */
+export function answerTo(
+  mail: Pick<ReceivedMail, 'fromAddress' | 'replyTo' | 'to' | 'cc'>,
+  ownAddresses: string[],
+): { fromUserAddr: string; otherTo: string; otherCc: string } {
+  const asked = mail.replyTo.flatMap(({ address }) => address || []);
+  const first = asked.length > 0 ? asked : [mail.fromAddress];
+  const taken = new Set([...ownAddresses, ...first].map((address) => address.toLowerCase()));
+  const others = (people: Correspondent[]): string => {
+    const found: string[] = [];
+    for (const { address } of people) {
+      if (isMailAddress(address) && !taken.has(address.toLowerCase())) found.push(address);
+      taken.add(address.toLowerCase());
+    }
+    return found.join(';');
+  };
+  return { fromUserAddr: first.join(';'), otherTo: others(mail.to), otherCc: others(mail.cc) };
 }

@@ -1,7 +1,6 @@
 import { eq } from 'drizzle-orm';
 import { only } from '@/hrmserver/platform/database/queries';
 import { handle, type Route } from '@/hrmserver/platform/http/route';
-import { notFound } from '@/hrmserver/platform/refusal';
 import { describeFile, storeUpload } from '@/hrmserver/platform/storage/files';
 import {
   checkMaySend,
@@ -11,14 +10,17 @@ import {
   listSentMail,
   prepareForward,
   prepareReply,
+  retrySentMail,
   sendMail,
   uploadAttachment,
 } from '@/lib/contract/mail-sending';
 import { requireMailbox } from '../policy';
-import { auditOutsider, joinAddresses, joinUrls, requireMail } from '../reading/find-mail';
+import { joinUrls, requireMail } from '../reading/find-mail';
 import { sentMails } from './tables';
-import { findSentPage, showSent } from './find-sent';
+import { findRecipients, findSentPage, requireSent, showSent } from './find-sent';
 import { forwardSubject, quoteOf, replySubject } from './quote';
+import { answerTo } from './recipients';
+import { retryMail } from './retry-mail';
 import { writeMail } from './write-mail';
 
 export const sendingRoutes: Route[] = [
@@ -34,14 +36,15 @@ export const sendingRoutes: Route[] = [
       senderAddr: mailbox.address,
       smtpReady: mailbox.smtp !== null,
       maxAttachmentBytes: caller.settings.uploadLimits.mailAttachments,
+      maxImageBytes: caller.settings.uploadLimits.picture,
     };
   }),
 
   handle(prepareReply, async (caller) => {
-    await requireMailbox(caller, 'send', { id: caller.input.emailId });
+    const from = await requireMailbox(caller, 'send', { id: caller.input.emailId });
     const mail = await requireMail(caller, caller.input);
     return {
-      fromUserAddr: joinAddresses(mail.replyTo) || mail.fromAddress,
+      ...answerTo(mail, [from.address, mail.mailbox.address]),
       subject: replySubject(mail.subject),
       content: quoteOf(mail, 'reply', caller),
     };
@@ -72,12 +75,13 @@ export const sendingRoutes: Route[] = [
   }),
 
   handle(getSentMail, async (caller) => {
-    const [mail] = await caller.db
-      .select()
-      .from(sentMails)
-      .where(eq(sentMails.id, caller.input.id));
-    if (!mail) throw notFound({ zh: '邮件', en: 'message' });
-    await auditOutsider(caller, await requireMailbox(caller, 'send', { id: mail.mailboxId }));
+    const mail = await requireSent(caller, caller.input.id);
     return { ...only(await showSent(caller, [mail])), content: mail.html };
+  }),
+
+  handle(retrySentMail, async (caller) => {
+    const mail = await requireSent(caller, caller.input.id);
+    await retryMail(caller, mail, caller.input.address);
+    return { recipients: await findRecipients(caller, [mail.id]) };
   }),
 ];

@@ -199,7 +199,7 @@ needs('postgres', 'mail')('sending through Postfix', () => {
   });
 
   test('a mail that nobody can get is an error, and can be corrected under the same key', async () => {
-    const failed = await send({ toPerson: 'nobody@corp.test', requestKey: 'k2' });
+    const failed = await send({ toPerson: 'typo@corp.test', requestKey: 'k2' });
     expect(failed).toMatchObject({ errno: -1, errmsg: expect.stringContaining('550') });
     expect((await send({ requestKey: 'k2' })).data.recipients).toMatchObject([{ status: 'sent' }]);
   });

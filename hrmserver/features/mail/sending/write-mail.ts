@@ -12,6 +12,8 @@ import { enqueue } from '@/hrmserver/platform/outbox/enqueue';
 import { notFound, refused } from '@/hrmserver/platform/refusal';
 import { attachFiles } from '@/hrmserver/platform/storage/files';
 import type { outgoingMail, sendMail } from '@/lib/contract/mail-sending';
+import { noteContacts } from '../contacts/address-book';
+import { refuseUnusable } from '../contacts/unusable';
 import { findMailboxFor, requireMailbox, SENT_MAIL } from '../policy';
 import { receivedMails, type Mailbox } from '../tables';
 import { sentMails, sentRecipients, type SentMail } from './tables';
@@ -65,7 +67,12 @@ async function storeAndTry(
 ): Promise<number> {
   const { db, user, clock } = caller;
   const copies = planCopies(form.toPerson, form.ccPerson, Number(form.sendFlag) === 0);
+  // First, since its own outcome may have marked one of its addresses unusable.
+  const repeated = await findRepeated(caller, form);
+  if (repeated[0]) return repeated[0].id;
   if (!mailbox.smtp) throw refused(NO_SMTP);
+  const addresses = copies.flat().map(({ address }) => address);
+  await refuseUnusable(caller, addresses);
   const { html, files } = await gatherContent(caller, form);
   const values = {
     ...(await threadOf(caller, form)),
@@ -84,23 +91,30 @@ async function storeAndTry(
     if (!mail) return undefined;
     await attachFiles(tx, caller, { kind: SENT_MAIL, id: mail.id }, files);
     await onStored(tx, mail);
+    await noteContacts(tx, mail, addresses);
     const outboxIds: number[] = [];
     for (const copy of copies) outboxIds.push(await queueCopy(tx, caller, mail, copy));
     return { id: mail.id, outboxIds };
   });
-  if (!queued) {
-    const isRepeated = and(
-      eq(sentMails.userId, user.id),
-      eq(sentMails.requestKey, form.requestKey ?? ''),
-    );
-    return only(await db.select({ id: sentMails.id }).from(sentMails).where(isRepeated)).id;
-  }
+  if (!queued) return only(await findRepeated(caller, form)).id;
+  await tryNow(caller, queued.outboxIds);
+  return queued.id;
+}
 
-  const delivery = deliverNow(caller, queued.outboxIds).catch((err: unknown) =>
+async function findRepeated({ db, user }: SignedIn, form: Form): Promise<{ id: number }[]> {
+  if (!form.requestKey) return [];
+  return db
+    .select({ id: sentMails.id })
+    .from(sentMails)
+    .where(and(eq(sentMails.userId, user.id), eq(sentMails.requestKey, form.requestKey)));
+}
+
+/** Resolves when the tries have ended, or the writer has waited long enough. */
+export async function tryNow(caller: SignedIn, outboxIds: number[]): Promise<void> {
+  const delivery = deliverNow(caller, outboxIds).catch((err: unknown) =>
     caller.log.error({ err }, 'A mail was left to the outbox'),
   );
   await Promise.race([delivery, delay(WRITER_PATIENCE_MS, undefined, { ref: false })]);
-  return queued.id;
 }
 
 /** Lets the writer correct a mail that reached nobody and send it again under the same key. */
