@@ -69,6 +69,13 @@ const REPLIES: Record<string, unknown> = {
     fromUserAddr: MAIL.fromUserAddr,
     content: '<table><td>原文</table>',
   },
+  '/sendTemplate/getTmp/3': null,
+  '/sendTopersonHistory/recentContractV2': {
+    list: [{ toPersonAddr: 'old@vendor.example' }],
+    pages: 1,
+  },
+  '/sendTopersonHistory/allUserEmail': ['lin@corp.test'],
+  '/sysUser/findNoUseEmail': { list: ['gone@corp.test'] },
   '/sendData/getHasSendCount': 1,
   '/sendData/findQueryList': { list: [SENT], total: 1 },
   '/sendData/4': SENT,
@@ -118,7 +125,13 @@ test('mail is read and answered on the calls that an existing server has', async
     sendJson(response, { errno: 0 });
   });
 
-  await expect(menuOf(page).getByRole('link')).toHaveText(['首页', '采购邮箱', '写信', '已发送']);
+  await expect(menuOf(page).getByRole('link')).toHaveText([
+    '首页',
+    '采购邮箱',
+    '写信',
+    '草稿箱',
+    '已发送',
+  ]);
   await expect(page.getByText('共 1 封，1 封未读')).toBeVisible();
   await expect(button(page, '导入')).toHaveCount(0);
 

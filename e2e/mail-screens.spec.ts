@@ -83,7 +83,7 @@ test('a reply reaches a colleague with its attachment and the quoted table intac
   await row(page, subject).click();
   await expect(page.getByRole('dialog')).toContainText(`已发送 ${colleague.address}`);
   await button(page, '再次编辑').click();
-  await expect(field(page, '邮件正文')).toHaveText('好的');
+  await expect(field(page, '邮件正文')).toHaveText(/^好的星河/);
   await expect(mailText(page)).toContainText('合计');
 
   await openInbox(page, 'staff');

@@ -67,22 +67,24 @@ test('tabs close singly and in groups, and the last one left is shown', async ({
 test('unsaved work is asked about once, before closing several tabs or refreshing', async ({
   page,
 }) => {
-  await open(page, compose.slice(1));
-  await field(page, '主题').fill('写到一半');
+  const template = `${compose}/templateSet`;
+  const name = field(page, '发件人名称');
+  await open(page, template.slice(1));
+  await name.fill('写到一半');
   await visit(page, USERS);
   await fromMenu(page, USERS, '全部关闭');
   await button(page, '取消').click();
-  await tab(page, compose).click();
-  await expect(field(page, '主题')).toHaveValue('写到一半');
+  await tab(page, template).click();
+  await expect(name).toHaveValue('写到一半');
 
-  await fromMenu(page, compose, '刷新页面');
+  await fromMenu(page, template, '刷新页面');
   await button(page, '放弃').click();
-  await expect(field(page, '主题')).toHaveValue('');
-  await field(page, '主题').fill('又写到一半');
-  await visit(page, `/redirect${compose}`);
-  await expect(field(page, '主题')).toHaveValue('');
+  await expect(name).toHaveValue(/人力资源部$/);
+  await name.fill('又写到一半');
+  await visit(page, `/redirect${template}`);
+  await expect(name).toHaveValue(/人力资源部$/);
 
-  await field(page, '主题').fill('再写');
+  await name.fill('再写');
   await fromMenu(page, USERS, '全部关闭');
   await button(page, '放弃').click();
   await expect(tabLinks(page)).toHaveText(['首页']);

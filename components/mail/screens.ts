@@ -21,8 +21,20 @@ export const mailScreens: Screen[] = [
     component: dynamic(() => import('./writing/compose').then((module) => module.Compose)),
   },
   {
+    path: '/send/{emailId}/drafts',
+    component: dynamic(() =>
+      import('./writing/drafts/draft-list').then((module) => module.DraftList),
+    ),
+  },
+  {
+    path: '/send/{emailId}/templateSet',
+    component: dynamic(() =>
+      import('./writing/template-screen').then((module) => module.TemplateScreen),
+    ),
+  },
+  {
     path: '/sendList/{emailId}',
     aliases: ['/send/{emailId}/hasSendEmailTmp'],
-    component: dynamic(() => import('./writing/sent-list').then((module) => module.SentList)),
+    component: dynamic(() => import('./writing/sent/sent-list').then((module) => module.SentList)),
   },
 ];

@@ -1,6 +1,7 @@
 import AlternateEmail from '@mui/icons-material/AlternateEmail';
 import ArticleOutlined from '@mui/icons-material/ArticleOutlined';
 import ContactMailOutlined from '@mui/icons-material/ContactMailOutlined';
+import DraftsOutlined from '@mui/icons-material/DraftsOutlined';
 import EditOutlined from '@mui/icons-material/EditOutlined';
 import ForwardToInboxOutlined from '@mui/icons-material/ForwardToInboxOutlined';
 import History from '@mui/icons-material/History';
@@ -19,6 +20,7 @@ const ICONS: Record<string, ComponentType> = {
   mail: MailOutlined,
   inbox: InboxOutlined,
   edit: EditOutlined,
+  drafts: DraftsOutlined,
   send: SendOutlined,
   system: SettingsOutlined,
   user: PeopleOutlined,

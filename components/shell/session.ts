@@ -34,7 +34,7 @@ export async function loadSession(ask: Ask, bundled: boolean, locale: Locale): P
   const routes = await (isFinanceVariant(user) ? ask(getFinanceRouters) : staffRoutes);
   return {
     user,
-    routes: [...mailMenu(await mailboxes, locale), ...routes],
+    routes: [...mailMenu(await mailboxes, user.id, locale), ...routes],
     arrangement: await arrangement,
   };
 }

@@ -1,72 +1,48 @@
-import SendOutlined from '@mui/icons-material/SendOutlined';
-import Button from '@mui/material/Button';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useMessages } from '@/components/ui/locale';
-import { Page } from '@/components/ui/page';
-import { useLinkTo, useRoute, useRouteParam } from '@/components/ui/route';
+import { useRoute, useRouteParam } from '@/components/ui/route';
 import { Loaded } from '@/components/ui/states';
-import { Tag } from '@/components/ui/tag';
-import { useCall } from '@/components/ui/use-call';
-import { countSentMail, getSender } from '@/lib/contract/mail-sending';
-import { ComposeForm } from './compose-form';
-import { BLANK_DRAFT, startsFromMail, useDraft } from './draft';
-import { writingMessages } from './messages';
+import { newRequestKey } from '@/lib/client/request-key';
 import { inboxAddress } from '../queries';
+import { ComposeForm } from './compose-form';
+import { DRAFT_PARAMETERS } from './draft-parameters';
+import { BLANK_DRAFT } from './drafts/draft';
+import { writingMessages } from './messages';
+import { SendPage } from './send-shell';
+import { useOpening, type StartingPoint } from './starting-point';
 
 export function Compose(): ReactNode {
   const t = useMessages(writingMessages);
   const emailId = useRouteParam('emailId');
-  const { query, setTitle, close } = useRoute();
-  const linkTo = useLinkTo();
-  const sender = useCall(getSender, { id: emailId }, { quiet: true });
-  const sentCount = useCall(countSentMail, { emailId }, { quiet: true }).data;
-  const draft = useDraft(emailId, query);
-  // After a reset or a send, the form is mounted afresh and blank.
-  const [restart, setRestart] = useState<{ count: number; senderName: string }>();
+  const { query, close } = useRoute();
+  const opening = useOpening(emailId, query);
+  // After a reset or a send, the form is mounted afresh.
+  const [restart, setRestart] = useState<StartingPoint>();
 
-  const subject = draft.data?.subject;
-  useEffect(() => {
-    if (subject) setTitle(subject);
-  }, [subject, setTitle]);
-
-  const sentList = `/sendList/${emailId}`;
+  const startAgain = (senderName: string, body: string): void =>
+    setRestart({ key: newRequestKey(), content: { ...BLANK_DRAFT, senderName, body } });
   const tableName = query.get('tableName');
-  const startAgain = (senderName: string): void =>
-    setRestart({ count: (restart?.count ?? 0) + 1, senderName });
-  const leave = (): void => close(tableName ? inboxAddress(tableName) : sentList);
-  const answerTitle = query.get('type') === 'forward' ? t.forward : t.reply;
+  const leave = (): void => close(tableName ? inboxAddress(tableName) : `/sendList/${emailId}`);
+  const isForOneMail = DRAFT_PARAMETERS.some((name) => query.has(name));
+  const answerTitle = { forward: t.forward, replyAll: t.replyAll }[query.get('type') ?? ''];
 
   return (
-    <Page
-      width={960}
-      title={query.get('id') && !restart ? answerTitle : t.write}
-      actions={
-        <Button
-          variant="text"
-          startIcon={<SendOutlined />}
-          sx={{ fontWeight: 400 }}
-          {...linkTo(sentList)}
-        >
-          {t.sent}&nbsp;{sentCount !== undefined && <Tag>{sentCount}</Tag>}
-        </Button>
-      }
+    <SendPage
+      current="write"
+      title={query.has('id') && !restart ? (answerTitle ?? t.reply) : t.write}
     >
-      <Loaded query={sender}>
-        {(from) => (
-          <Loaded query={draft}>
-            {(start) => (
-              <ComposeForm
-                key={restart?.count}
-                emailId={from.pid || emailId}
-                sender={from}
-                draft={restart ? { ...BLANK_DRAFT, senderName: restart.senderName } : start}
-                onReset={startAgain}
-                onSent={startsFromMail(query) ? leave : startAgain}
-              />
-            )}
-          </Loaded>
+      <Loaded query={opening}>
+        {({ sender, signature, start }) => (
+          <ComposeForm
+            key={restart?.key}
+            emailId={sender.pid || emailId}
+            sender={sender}
+            start={restart ?? start}
+            onReset={(senderName) => startAgain(senderName, '')}
+            onSent={isForOneMail ? leave : (senderName) => startAgain(senderName, signature)}
+          />
         )}
       </Loaded>
-    </Page>
+    </SendPage>
   );
 }

@@ -69,18 +69,19 @@ export interface RecipientFieldProps {
   /** The form's list of addresses. Its rule comes from `useRecipientRules`. */
   name: string;
   label: string;
+  hint?: string;
   autoFocus?: boolean;
   onFocus?: () => void;
 }
 
 /** Addresses as tags, with suggestions. Those that can't be used are red, and it says why. */
-export function RecipientField({ name, label, ...input }: RecipientFieldProps): ReactNode {
+export function RecipientField({ name, label, hint, ...input }: RecipientFieldProps): ReactNode {
   const t = useMessages(recipientMessages);
   const { clearErrors } = useFormContext();
   const { faultOf } = useRecipientRules();
   const book = useCall(listKnownAddresses, {}, { quiet: true, staleMs: BOOK_GOOD_FOR_MS }).data;
   return (
-    <Field<string[]> name={name} label={label}>
+    <Field<string[]> name={name} label={label} hint={hint}>
       {({ value, onChange, ...control }) => {
         const chosen = new Set(value.map((address) => address.toLowerCase()));
         const isWanted = (address: string): boolean =>
