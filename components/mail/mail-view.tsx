@@ -13,13 +13,16 @@ interface MailViewProps {
   name: string;
   address: string;
   time: string;
+  /** Stands before the time. */
+  note?: ReactNode;
   facts: [label: string, value: ReactNode][];
   files: AttachedFile[];
   content: string;
 }
 
 /** A received or sent mail: who, when, its files and its text. */
-export function MailView({ name, address, time, facts, files, content }: MailViewProps): ReactNode {
+export function MailView(props: MailViewProps): ReactNode {
+  const { name, address, time, note, facts, files, content } = props;
   const t = useMessages(mailMessages);
   const sender = name || address || t.noSender;
   return (
@@ -44,6 +47,7 @@ export function MailView({ name, address, time, facts, files, content }: MailVie
             >
               {name && address}
             </Typography>
+            {note}
             <Typography variant="body2" color="textSecondary">
               {time}
             </Typography>

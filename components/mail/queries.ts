@@ -28,6 +28,10 @@ export function useUnreadCount(tableName: string): number | undefined {
   return useCall(countUnread, { tableName }, { pollMs: MAIL_POLL_MS, withPage: true }).data;
 }
 
+export function useUnreadBadge({ tableName = '' }: Record<string, string>): number | undefined {
+  return useCall(countUnread, { tableName }, { pollMs: 4 * MAIL_POLL_MS, quiet: true }).data;
+}
+
 export function inboxAddress(tableName: string, id?: string): string {
   const path = `/receive/${encodeURIComponent(tableName)}`;
   return id ? `${path}?${new URLSearchParams({ id })}` : path;

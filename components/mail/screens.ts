@@ -1,5 +1,6 @@
 import dynamic from 'next/dynamic';
 import type { Screen } from '@/components/ui/screen';
+import { useUnreadBadge } from './queries';
 import { DRAFT_PARAMETERS } from './writing/draft-parameters';
 
 export const mailScreens: Screen[] = [
@@ -13,6 +14,14 @@ export const mailScreens: Screen[] = [
   {
     path: '/receive/{tableName}',
     component: dynamic(() => import('./reading/inbox').then((module) => module.Inbox)),
+    useCount: useUnreadBadge,
+  },
+  {
+    path: '/receive/{tableName}/deleted',
+    access: 'signedIn',
+    title: { zh: '已删除邮件', en: 'Deleted mail' },
+    bundledOnly: true,
+    component: dynamic(() => import('./reading/deleted-list').then((module) => module.DeletedList)),
   },
   {
     path: '/send/{emailId}',

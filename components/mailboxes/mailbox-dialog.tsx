@@ -22,6 +22,8 @@ import {
 } from '@/lib/contract/mailboxes';
 import { ConnectionResult } from './connection-result';
 import { mailboxMessages } from './messages';
+import { ProductFields } from './product-fields';
+import { ProviderField } from './provider-field';
 import { AFFECTED_CALLS } from './queries';
 import { ServerFields, serverValues, type ServerValues } from './server-fields';
 
@@ -38,6 +40,7 @@ function valuesOf(mailbox: MailboxSettings | undefined): Values {
     senderName: mailbox?.senderName ?? '',
     senderIds: mailbox?.senders.map(({ id }) => id) ?? [],
     readerIds: mailbox?.readers.map(({ id }) => id) ?? [],
+    products: mailbox?.products ?? [],
     hasImap: mailbox?.imap !== null,
     hasSmtp: mailbox?.smtp !== null,
     imap: serverValues('imap', mailbox?.imap),
@@ -122,6 +125,7 @@ export function MailboxDialog(props: {
           {(control) => <UserPicker {...control} multiple known={mailbox?.readers} />}
         </Field>
       </FormRow>
+      <ProviderField />
       <OptionalSection name="hasImap" title={t.imap} offNote={t.imapOff}>
         <ServerFields protocol="imap" hasPassword={mailbox?.imap?.hasPassword} />
         <ConnectionResult result={tested?.imap} />
@@ -130,6 +134,7 @@ export function MailboxDialog(props: {
         <ServerFields protocol="smtp" hasPassword={mailbox?.smtp?.hasPassword} />
         <ConnectionResult result={tested?.smtp} />
       </OptionalSection>
+      <ProductFields />
     </FormDialog>
   );
 }

@@ -57,8 +57,13 @@ function useMailboxColumns(): Column<MailboxSettings>[] {
     {
       key: 'syncStatus',
       label: t.receiving,
-      width: 105,
-      render: ({ syncStatus }) => <Tag tone={SYNC_TONES[syncStatus]}>{t[syncStatus]}</Tag>,
+      width: 135,
+      render: ({ syncStatus, syncProgress: progress }) => (
+        <Tag tone={SYNC_TONES[syncStatus]}>
+          {t[syncStatus]}
+          {progress && ` ${Math.floor((100 * progress.done) / progress.total)}%`}
+        </Tag>
+      ),
     },
     {
       key: 'smtp',

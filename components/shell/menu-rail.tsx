@@ -3,6 +3,7 @@ import Tooltip from '@mui/material/Tooltip';
 import Typography from '@mui/material/Typography';
 import { useState, type ReactNode } from 'react';
 import { listed, type MenuEntry } from './menu';
+import { MenuCount } from './menu-count';
 import { MenuIcon } from './menu-icon';
 import { EntryLink, MenuTree, TREE_LOOK } from './menu-tree';
 
@@ -23,10 +24,12 @@ export function MenuRail({ menu, trail }: { menu: MenuEntry[]; trail: MenuEntry[
                   onClick={(event) => setShown({ entry, anchor: event.currentTarget })}
                 >
                   <MenuIcon name={entry.icon} />
+                  <MenuCount entry={entry} />
                 </button>
               ) : (
                 <EntryLink entry={entry} isCurrent={trail.includes(entry)}>
                   <MenuIcon name={entry.icon} />
+                  <MenuCount entry={entry} />
                 </EntryLink>
               )}
             </Tooltip>

@@ -1,9 +1,10 @@
 import ExpandMore from '@mui/icons-material/ExpandMore';
 import OpenInNew from '@mui/icons-material/OpenInNew';
-import { memo, useState, type ComponentProps, type ReactNode } from 'react';
+import { memo, useId, useState, type ComponentProps, type ReactNode } from 'react';
 import { useLinkTo } from '@/components/ui/route';
 import { sized, tint } from '@/components/ui/theme';
 import { listed, type MenuEntry } from './menu';
+import { COUNT_LOOK, MenuCount } from './menu-count';
 import { MenuIcon } from './menu-icon';
 import { directoryKey, withDirectory } from './settings';
 import { useSettings } from './settings-context';
@@ -13,6 +14,7 @@ export const TREE_LOOK = {
   '& ul': { m: 0, p: 0, listStyle: 'none' },
   '& ul ul': { ml: 2, mb: 0.5 },
   '& li > a, & li > button': {
+    ...COUNT_LOOK,
     display: 'flex',
     alignItems: 'center',
     gap: 1,
@@ -89,6 +91,7 @@ function Directory({ entry, trail, unfolded }: RowProps): ReactNode {
     <>
       <button type="button" aria-expanded={isOpen} onClick={toggle}>
         <Label entry={entry} />
+        {!isOpen && <MenuCount entry={entry} />}
         <ExpandMore fontSize="small" style={{ rotate: isOpen ? '0deg' : '-90deg' }} />
       </button>
       {isOpen && <MenuTree entries={entry.children} trail={trail} unfolded={unfolded} />}
@@ -98,13 +101,15 @@ function Directory({ entry, trail, unfolded }: RowProps): ReactNode {
 
 const Row = memo(function Row(props: RowProps): ReactNode {
   const { entry, trail } = props;
+  const countId = useId();
   return (
     <li>
       {entry.kind === 'directory' ? (
         <Directory {...props} />
       ) : (
-        <EntryLink entry={entry} isCurrent={trail.includes(entry)}>
+        <EntryLink entry={entry} isCurrent={trail.includes(entry)} aria-describedby={countId}>
           <Label entry={entry} />
+          <MenuCount entry={entry} id={countId} />
           {entry.kind === 'external' && <OpenInNew fontSize="small" />}
         </EntryLink>
       )}

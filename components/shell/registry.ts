@@ -10,6 +10,7 @@ import { outboxScreens } from '@/components/outbox/screens';
 import { ownMenuScreens } from '@/components/own-menu/screens';
 import { sessionScreens } from '@/components/session/screens';
 import { systemSenderScreens } from '@/components/system-sender/screens';
+import { previewScreens } from '@/components/ui/preview/screens';
 import type { Screen } from '@/components/ui/screen';
 import { NOT_FOUND, NOT_YOURS } from './routing';
 
@@ -26,6 +27,7 @@ export const SCREENS: Screen[] = [
   ...systemSenderScreens,
   ...outboxScreens,
   ...logScreens,
+  ...previewScreens,
   {
     path: NOT_FOUND,
     access: 'signedIn',

@@ -20,5 +20,7 @@ export interface Screen {
   redirect?: (menuPaths: string[]) => string | undefined;
   /** For a screen outside the menu: the path of the entry to mark while it is in front. */
   activeMenu?: string;
+  /** A hook that gives the number beside its menu entry, such as an inbox's unread mail. */
+  useCount?: (params: Record<string, string>) => number | undefined;
   bundledOnly?: boolean;
 }

@@ -1,4 +1,5 @@
 import AttachFile from '@mui/icons-material/AttachFile';
+import Reply from '@mui/icons-material/Reply';
 import Box from '@mui/material/Box';
 import type { ReactNode } from 'react';
 import { useMessages } from '@/components/ui/locale';
@@ -29,6 +30,23 @@ export function AttachmentMark({ joined }: { joined: string }): ReactNode {
   return joined && <AttachFile fontSize="small" color="action" titleAccess={t.hasAttachments} />;
 }
 
+function Answered({ names = [] }: { names?: string[] }): ReactNode {
+  const t = useMessages(readingMessages);
+  if (names.length === 0) return null;
+  return (
+    <Box
+      title={t.answeredBy(names)}
+      sx={{ ...ROW, flex: 'none', gap: 0.25, fontSize: 12, color: 'success.main' }}
+    >
+      <Reply fontSize="small" titleAccess={t.answeredBy(names)} />
+      <span aria-hidden>
+        {names[0]}
+        {names.length > 1 && ` +${names.length - 1}`}
+      </span>
+    </Box>
+  );
+}
+
 export function Subject({ row }: { row: ReceivedRow }): ReactNode {
   const t = useMessages(readingMessages);
   return (
@@ -39,6 +57,7 @@ export function Subject({ row }: { row: ReceivedRow }): ReactNode {
         </Box>
         <span>{row.preview}</span>
       </Box>
+      <Answered names={row.answeredBy} />
       <AttachmentMark joined={row.attachment} />
     </Box>
   );

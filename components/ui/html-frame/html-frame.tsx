@@ -10,10 +10,12 @@ import { frameMessages } from './messages';
 /** Inline pictures need our cookie, hence the same origin. Scripts must never be allowed with it. */
 const SANDBOX = 'allow-same-origin allow-popups allow-popups-to-escape-sandbox';
 
-/** Lets Escape close the dialog round the frame while the focus is inside it. */
-function passEscapeOut({ currentTarget: frame }: SyntheticEvent<HTMLIFrameElement>): void {
-  frame.contentDocument?.addEventListener('keydown', ({ key }) => {
-    if (key === 'Escape') frame.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
+/** Lets Escape and shortcuts reach the dialog round the frame while the focus is inside it. */
+function passKeysOut({ currentTarget: frame }: SyntheticEvent<HTMLIFrameElement>): void {
+  frame.contentDocument?.addEventListener('keydown', ({ key, ctrlKey, metaKey, altKey }) => {
+    if (key !== 'Escape' && key.length > 1) return;
+    const init = { key, ctrlKey, metaKey, altKey, bubbles: true };
+    frame.dispatchEvent(new KeyboardEvent('keydown', init));
   });
 }
 
@@ -54,7 +56,7 @@ export function HtmlFrame({ title, content }: { title: string; content: string }
         title={title}
         sandbox={SANDBOX}
         srcDoc={html}
-        onLoad={passEscapeOut}
+        onLoad={passKeysOut}
         style={{ flex: 1, width: '100%', border: 0 }}
       />
     </Box>

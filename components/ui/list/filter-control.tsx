@@ -18,7 +18,7 @@ interface TypedFilterProps extends Omit<OutlinedInputProps, 'value'> {
 }
 
 /** Applies what is typed after a pause or on Enter, and never half a composed word. */
-function TypedFilter({ value, onApply, ...input }: TypedFilterProps): ReactNode {
+export function TypedFilter({ value, onApply, ...input }: TypedFilterProps): ReactNode {
   const [draft, setDraft] = useState<string>();
   const [isMidWord, setMidWord] = useState(false);
   const apply = (): void => {
@@ -113,6 +113,6 @@ export function FilterControl({ filter, id }: { filter: Filter; id?: string }): 
         </Box>
       );
     case 'custom':
-      return filter.render(read(filter.name), set(filter.name));
+      return filter.render(read(filter.name), set(filter.name), id);
   }
 }

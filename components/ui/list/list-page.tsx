@@ -14,6 +14,7 @@ import { WhenLoaded } from '../on-demand';
 import { PAGE_GUTTER, PageHeader, type PageHeaderProps } from '../page';
 import { useIsActive, useRoute } from '../route';
 import { EmptyState, Loaded, type EmptyStateProps } from '../states';
+import { BORDER } from '../theme';
 import { useAction } from '../use-call';
 import { ACTIONS_KEY, RowActions } from './cell';
 import { ColumnToggles, shownColumns } from './column-toggles';
@@ -31,7 +32,7 @@ export interface ListPageProps<Row> extends PageHeaderProps {
   onOpen?: (row: Row) => void;
   rowActions?: { width: number; of: (row: Row) => RowAction[] };
   /** Turns on the check boxes, and gives the buttons for the rows that are ticked. */
-  selectionActions?: (rows: Row[]) => ReactNode;
+  selectionActions?: (rows: Row[], untick: () => void) => ReactNode;
   /** A file call that takes the list's filters. */
   exportCall?: Call;
   /** Whatever else the refresh button should fetch again. */
@@ -45,6 +46,24 @@ export interface ListPageProps<Row> extends PageHeaderProps {
 }
 
 const NONE: ReadonlySet<string> = new Set();
+
+/** On a phone the filters scroll away with the rows, so there it stays at the foot. */
+const SELECTION_BAR = {
+  display: 'flex',
+  alignItems: 'center',
+  gap: 1,
+  mr: { sm: 1 },
+  fontSize: 13,
+  whiteSpace: 'nowrap',
+  '@media (width < 640px)': {
+    position: 'fixed',
+    inset: 'auto 0 0',
+    zIndex: 2,
+    p: 1.5,
+    borderTop: BORDER,
+    bgcolor: 'background.paper',
+  },
+};
 
 function NoRows<Row>({ list, empty }: Pick<ListPageProps<Row>, 'list' | 'empty'>): ReactNode {
   const t = useMessages(uiMessages);
@@ -108,9 +127,9 @@ export function ListPage<Row extends Identified>(props: ListPageProps<Row>): Rea
         {props.banner}
         <FilterBar filters={list.filters}>
           {selected.length > 0 && (
-            <Box sx={{ display: 'flex', alignItems: 'center', gap: 1, mr: 1, fontSize: 13 }}>
-              {t.selected(selected.length)}
-              {selectionActions?.(selected)}
+            <Box sx={SELECTION_BAR}>
+              <Box sx={{ mr: 'auto' }}>{t.selected(selected.length)}</Box>
+              {selectionActions?.(selected, () => setSelectedIds(NONE))}
             </Box>
           )}
           <IconAction label={t.refresh} loading={refresh.isRunning} onClick={() => refresh.run()}>

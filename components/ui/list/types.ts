@@ -50,7 +50,7 @@ export type Filter<Name extends string = string> = {
   | {
       kind: 'custom';
       name: Name;
-      render: (value: string, onChange: (value: string) => void) => ReactNode;
+      render: (value: string, onChange: (value: string) => void, id?: string) => ReactNode;
     }
 );
 

@@ -10,6 +10,7 @@ import { fileHref } from '@/lib/client/download';
 import { formatSize } from '@/lib/common/file-size';
 import { useMessages } from '../locale';
 import { uiMessages } from '../messages';
+import { usePreview } from '../preview/use-preview';
 import { BORDER } from '../theme';
 import { uploadMessages } from './messages';
 import type { AttachedFile, RunningUpload } from './use-uploads';
@@ -60,42 +61,47 @@ interface FileListProps {
 export function FileList({ label, files, running = [], onRemove }: FileListProps): ReactNode {
   const ui = useMessages(uiMessages);
   const t = useMessages(uploadMessages);
+  const preview = usePreview(files);
   if (files.length + running.length === 0) return null;
   return (
-    <Box component="ul" aria-label={label} sx={list}>
-      {files.map((file, index) => (
-        <li key={index}>
-          <InsertDriveFileOutlined fontSize="small" color="action" />
-          <Link
-            noWrap
-            href={fileHref(file.url)}
-            download={file.name}
-            target="_blank"
-            rel="noreferrer"
-            title={file.name}
-            color="textPrimary"
-          >
-            {file.name}
-          </Link>
-          {file.size !== undefined && <Note>{formatSize(file.size)}</Note>}
-          {onRemove && <Remove label={ui.remove(file.name)} onClick={() => onRemove(file)} />}
-        </li>
-      ))}
-      {running.map(({ key, name, fraction, cancel }) => (
-        <li key={`running-${key}`}>
-          <CircularProgress
-            size={16}
-            variant="determinate"
-            value={fraction * 100}
-            aria-label={name}
-          />
-          <Typography noWrap variant="body2">
-            {name}
-          </Typography>
-          <Note>{Math.floor(fraction * 100)}%</Note>
-          <Remove label={t.cancel(name)} onClick={cancel} />
-        </li>
-      ))}
-    </Box>
+    <>
+      <Box component="ul" aria-label={label} sx={list}>
+        {files.map((file, index) => (
+          <li key={index}>
+            <InsertDriveFileOutlined fontSize="small" color="action" />
+            <Link
+              noWrap
+              href={fileHref(file.url)}
+              download={file.name}
+              target="_blank"
+              rel="noreferrer"
+              title={file.name}
+              color="textPrimary"
+            >
+              {file.name}
+            </Link>
+            {file.size !== undefined && <Note>{formatSize(file.size)}</Note>}
+            {preview.buttonFor(file)}
+            {onRemove && <Remove label={ui.remove(file.name)} onClick={() => onRemove(file)} />}
+          </li>
+        ))}
+        {running.map(({ key, name, fraction, cancel }) => (
+          <li key={`running-${key}`}>
+            <CircularProgress
+              size={16}
+              variant="determinate"
+              value={fraction * 100}
+              aria-label={name}
+            />
+            <Typography noWrap variant="body2">
+              {name}
+            </Typography>
+            <Note>{Math.floor(fraction * 100)}%</Note>
+            <Remove label={t.cancel(name)} onClick={cancel} />
+          </li>
+        ))}
+      </Box>
+      {preview.dialog}
+    </>
   );
 }

@@ -7,11 +7,13 @@ import { users } from '@/hrmserver/platform/identity/tables';
 import { outbox } from '@/hrmserver/platform/outbox/tables';
 import type { Services } from '@/hrmserver/platform/services';
 import { storeMail } from '../reading/store-mail';
-import { mailboxes, type Mailbox } from '../tables';
+import { mailboxes, receivedMails, type Mailbox } from '../tables';
 import { sentMails, sentRecipients } from '../sending/tables';
 import { demoLetters, type Letter } from './letters';
 
 const WORKING_DAY_MINUTES = 9 * 60;
+
+const messageIdOf = (at: number): string => `<demo-${at}@${DEMO_DOMAIN}>`;
 
 export async function fillMailboxes(services: Services): Promise<void> {
   const { db, clock } = services;
@@ -30,10 +32,12 @@ export async function fillMailboxes(services: Services): Promise<void> {
     const from = colleague ? { name: colleague.name, address: colleague.email } : letter.from;
     const date = timeOf(services, letter, at);
     const addressed = boxes.filter(({ key }) => letter.to.includes(key));
-    const messageId = `<demo-${at}@${DEMO_DOMAIN}>`;
+    const messageId = messageIdOf(at);
     const raw = await new MailComposer({
       from,
       to: addressed.map(({ address }) => address),
+      cc: people.flatMap(({ loginName, email }) => (letter.cc?.includes(loginName) ? email : [])),
+      inReplyTo: letter.follows && messageIdOf(at - 1),
       subject: letter.subject,
       html: letter.html,
       attachments: letter.files,
@@ -49,6 +53,12 @@ export async function fillMailboxes(services: Services): Promise<void> {
     for (const mailbox of addressed) {
       const isRead = letter.daysAgo > 1;
       const { id, isNew } = await storeMail(services, mailbox.id, { raw, isRead });
+      if (letter.isDeleted) {
+        await db
+          .update(receivedMails)
+          .set({ deletedAt: clock.after(-DAY) })
+          .where(eq(receivedMails.id, id));
+      }
       if (!isNew || !letter.answer) continue;
       const to = colleague?.email ?? /<(.*)>/.exec(letter.from)?.[1] ?? '';
       await recordAnswer(
@@ -79,7 +89,7 @@ async function recordAnswer(
 ): Promise<void> {
   const writer = only(await db.select().from(users).where(eq(users.loginName, answer.by)));
   const createdAt = new Date(original.date.getTime() + 47 * MINUTE);
-  const subject = `Re: ${original.letter.subject}`;
+  const subject = original.letter.subject.replace(/^(Re: )?/, 'Re: ');
   await db.transaction(async (tx) => {
     const values = {
       mailboxId: mailbox.id,

@@ -1,3 +1,5 @@
+import { sampleChart, samplePdf } from './sample-files';
+
 export interface Letter {
   /** A colleague's login name, or `Name <address>`. */
   from: string;
@@ -6,7 +8,13 @@ export interface Letter {
   daysAgo: number;
   subject: string;
   html: string;
-  files?: { filename: string; content: string }[];
+  /** Colleagues' login names. */
+  cc?: string[];
+  /** One with a `cid` is shown in the text. */
+  files?: { filename: string; content: string | Buffer; cid?: string }[];
+  /** It answers the letter before it. */
+  follows?: true;
+  isDeleted?: true;
   answer?: { by: string; html: string };
 }
 
@@ -33,7 +41,14 @@ function csv(filename: string, ...lines: string[]): NonNullable<Letter['files']>
 }
 
 export function demoLetters(day: Day): Letter[] {
-  return [...toPersonnel(day), ...routineRequests(day), ...applications(day), ...personal(day)];
+  return [
+    ...toPersonnel(day),
+    ...insurance(day),
+    ...circulars(day),
+    ...routineRequests(day),
+    ...applications(day),
+    ...personal(day),
+  ];
 }
 
 function toPersonnel(day: Day): Letter[] {
@@ -94,14 +109,6 @@ function toPersonnel(day: Day): Letter[] {
       html: text(`为按时发薪，请在${day(2)}下班前提交本月的考勤和请假汇总。`),
     },
     {
-      from: '恒安示例保险 <group@hengan.example>',
-      to,
-      daysAgo: 2,
-      subject: '补充医疗保险续保提醒（保单 HA 2041）',
-      html: text(`贵公司的团体补充医疗保险将于${day(28)}到期。如参保名单有变动，请回复本邮件。`),
-      answer: { by: 'hr', html: text('您好，名单有两人减员，我们本周内整理好发给您。') },
-    },
-    {
       from: 'wu.qingsong',
       to,
       daysAgo: 3,
@@ -115,6 +122,83 @@ function toPersonnel(day: Day): Letter[] {
       daysAgo: 5,
       subject: '全员大会议程',
       html: text(`全员大会定在${day(14)}下午。请人力资源部准备十分钟，讲讲新的晋升办法。`),
+    },
+  ];
+}
+
+function insurance(day: Day): Letter[] {
+  const shared = { from: '恒安示例保险 <group@hengan.example>', to: ['personnel'] };
+  const subject = '补充医疗保险续保提醒（保单 HA 2041）';
+  return [
+    {
+      ...shared,
+      daysAgo: 4,
+      subject,
+      html: text(`贵公司的团体补充医疗保险将于${day(28)}到期。如参保名单有变动，请回复本邮件。`),
+      answer: { by: 'hr', html: text('您好，名单有两人减员，请按 58 人重新报价。') },
+    },
+    {
+      ...shared,
+      daysAgo: 2,
+      subject: `Re: ${subject}`,
+      follows: true,
+      html: text('已按 58 人重新核算，报价单见附件。'),
+      files: [
+        {
+          filename: '续保报价单.pdf',
+          content: samplePdf(
+            '续保报价单（示例）',
+            '保单号：HA 2041',
+            '参保人数：58 人',
+            '每人每年：620.00 元',
+            '合计：35,960.00 元',
+          ),
+        },
+      ],
+      answer: { by: 'admin', html: text('报价收到。请问门诊的免赔额有没有变化？') },
+    },
+    {
+      ...shared,
+      daysAgo: 0,
+      subject: `Re: ${subject}`,
+      follows: true,
+      cc: ['finance'],
+      html: text(`免赔额不变，仍为每年 300 元。请在${day(7)}前确认，我们好安排出单。`),
+    },
+    {
+      ...shared,
+      daysAgo: 9,
+      subject: '团体意外险理赔进度（保单 YW 3306）',
+      html: text('上月提交的理赔材料已通过审核，赔款将在五个工作日内到账。'),
+    },
+  ];
+}
+
+function circulars(day: Day): Letter[] {
+  const to = ['personnel'];
+  return [
+    {
+      from: '知行示例调研 <report@zhixing.example>',
+      to,
+      cc: ['manager'],
+      daysAgo: 1,
+      subject: '员工满意度调研结果',
+      html: text(
+        '近六个季度的总体满意度如下，本季度为 88 分。',
+        '<img src="cid:chart" alt="满意度从 62 分逐季升至 88 分">',
+        '<img src="https://zhixing.example/logo.png" alt="知行示例调研" width="120" height="24">',
+      ),
+      files: [
+        { filename: '满意度.png', cid: 'chart', content: sampleChart([62, 66, 71, 70, 80, 88]) },
+      ],
+    },
+    {
+      from: '示例会展 <promo@expo.example>',
+      to,
+      daysAgo: 3,
+      subject: '人力资源峰会门票限时优惠',
+      html: text(`${day(20)}前报名，三人同行一人免单。`),
+      isDeleted: true,
     },
   ];
 }
@@ -163,7 +247,10 @@ function applications(day: Day): Letter[] {
     subject: `应聘${post}：${name}`,
     html: text('您好：', `我想应聘贵公司的${post}。${summary}，简历见附件。`, `${name}`),
     files: [
-      { filename: `${name}的简历.txt`, content: `\uFEFF${name}（虚构人物）\r\n${summary}\r\n` },
+      {
+        filename: `${name}的简历.pdf`,
+        content: samplePdf(`${name}（虚构人物）`, `应聘岗位：${post}`, `${summary}`),
+      },
     ],
     answer:
       at > 2

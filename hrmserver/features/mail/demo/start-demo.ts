@@ -9,7 +9,7 @@ import { storeSystemSender } from '@/hrmserver/platform/mailer/system-sender';
 import { systemSender } from '@/hrmserver/platform/mailer/tables';
 import type { Stop } from '@/hrmserver/platform/module';
 import type { Services } from '@/hrmserver/platform/services';
-import { mailboxes, mailboxMembers } from '../tables';
+import { mailboxes, mailboxMembers, mailboxProducts } from '../tables';
 import { fillMailboxes } from './fill-mailboxes';
 import { fillWriting } from './fill-writing';
 import { CATCH_ALL_KEY, startReceiver } from './receiver';
@@ -17,6 +17,11 @@ import { CATCH_ALL_KEY, startReceiver } from './receiver';
 const SHARED_MAILBOXES = [
   { key: 'personnel', name: '人事公共邮箱', senders: ['admin', 'hr'], readers: ['chu.xiaoman'] },
   { key: 'jobs', name: '招聘邮箱', senders: ['recruiter', 'hr'], readers: ['manager'] },
+];
+
+const PERSONNEL_PRODUCTS = [
+  { code: 'HA 2041', name: '团体补充医疗保险' },
+  { code: 'YW 3306', name: '团体意外险' },
 ];
 
 export async function startMailDemo(services: Services): Promise<Stop> {
@@ -82,6 +87,11 @@ async function addMailboxes(tx: Tx, smtp: MailAccount): Promise<void> {
   ];
   for (const { senders, readers, ...values } of all) {
     const mailbox = only(await tx.insert(mailboxes).values(values).returning());
+    if (mailbox.key === 'personnel') {
+      await tx
+        .insert(mailboxProducts)
+        .values(PERSONNEL_PRODUCTS.map((product) => ({ ...product, mailboxId: mailbox.id })));
+    }
     const named: string[] = [...senders, ...readers];
     await tx.insert(mailboxMembers).values(
       people
