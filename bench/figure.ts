@@ -4,6 +4,8 @@ export interface Figure {
   unit: string;
   /** The most that it should be. */
   target?: number;
+  /** The least that it should be. */
+  floor?: number;
 }
 
 /** Sets up what it needs, measures, and cleans up. It throws if the work was not done right. */

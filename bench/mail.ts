@@ -26,8 +26,10 @@ export async function mailSpeed(): Promise<Figure[]> {
     const headers = { ...(await signIn(demo.origin, 'admin')), 'content-type': 'application/json' };
     const post = async <Data>(path: string, body: object): Promise<Data> =>
       dataOf<Data>(await send(`${demo.origin}/hrmserver${path}`, headers, [JSON.stringify(body)]));
-    for (let count = 0; count < OLD_MESSAGES; count++)
-      await mail.deliver(ADDRESS, letter(`Old ${count}`));
+    await mail.fill(
+      ADDRESS,
+      Array.from({ length: OLD_MESSAGES }, (_, count) => letter(`Old ${count}`)),
+    );
 
     const account = { host: mail.host, security: 'none', user: ADDRESS, password: mail.password };
     const { id: emailId, tableName } = await post<{ id: number; tableName: string }>(
@@ -60,7 +62,7 @@ export async function mailSpeed(): Promise<Figure[]> {
     }
     return [
       {
-        name: 'First sync of 4 kB messages',
+        name: 'First sync on the embedded database',
         value: (OLD_MESSAGES / sync) * 1000,
         unit: 'a second',
       },

@@ -4,6 +4,7 @@ import { buildAll } from '@/cli/checkout/build.mjs';
 import { consoleSpeed } from './console';
 import type { Benchmark, Figure } from './figure';
 import { mailSpeed } from './mail';
+import { largeMailbox } from './mailbox';
 import { proxyOverhead } from './proxy-overhead';
 import { startUp } from './start-up';
 import { largeUpload } from './upload';
@@ -11,16 +12,21 @@ import { largeUpload } from './upload';
 const BENCHMARKS: Record<string, Benchmark> = {
   console: consoleSpeed,
   mail: mailSpeed,
+  mailbox: largeMailbox,
   proxy: proxyOverhead,
   upload: largeUpload,
   start: startUp,
 };
 
-function row({ name, value, unit, target }: Figure): string {
-  const shown = value.toLocaleString('en', { maximumSignificantDigits: 3 });
-  const verdict =
-    target === undefined ? '' : `${target} ${unit}${value > target ? ', missed' : ''}`;
-  return `| ${name} | ${shown} ${unit} | ${verdict} |`;
+function verdictOn({ value, unit, target, floor }: Figure): string {
+  if (floor !== undefined) return `at least ${floor} ${unit}${value < floor ? ', missed' : ''}`;
+  if (target !== undefined) return `at most ${target} ${unit}${value > target ? ', missed' : ''}`;
+  return '';
+}
+
+function row(figure: Figure): string {
+  const shown = figure.value.toLocaleString('en', { maximumSignificantDigits: 3 });
+  return `| ${figure.name} | ${shown} ${figure.unit} | ${verdictOn(figure)} |`;
 }
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
@@ -40,5 +46,5 @@ for (const name of names) {
 
 console.log(`\n${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}, load ${load}\n`);
 console.log(
-  ['| Figure | Measured | At most |', '| --- | --- | --- |', ...figures.map(row)].join('\n'),
+  ['| Figure | Measured | Target |', '| --- | --- | --- |', ...figures.map(row)].join('\n'),
 );

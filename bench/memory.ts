@@ -5,6 +5,10 @@ function megabytes(pid: number, field: 'VmRSS' | 'VmHWM'): number {
   return Number(new RegExp(`${field}:\\s+(\\d+) kB`).exec(status)?.[1]) / 1024;
 }
 
+export function residentMemory(pid: number): number {
+  return megabytes(pid, 'VmRSS');
+}
+
 /**
  * Gives a function that tells how far a process's resident memory has risen since. It reads Linux's
  * own high-water mark, which misses no peak as sampling would.

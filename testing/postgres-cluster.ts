@@ -18,8 +18,8 @@ export async function runSql(url: string, sql: string): Promise<void> {
   await client.query(sql).finally(() => client.end());
 }
 
-/** A throw-away PostgreSQL on a free port, tuned for speed and not for keeping anything. */
-export async function startCluster(): Promise<Cluster> {
+/** A throw-away PostgreSQL on a free port, tuned for speed unless it is to be `durable`. */
+export async function startCluster({ durable = false } = {}): Promise<Cluster> {
   const folder = mkdtempSync(path.join(tmpdir(), 'hrm-postgres-'));
   // PostgreSQL refuses to run as root.
   const user = isRoot ? systemUser('nobody') : undefined;
@@ -38,9 +38,7 @@ export async function startCluster(): Promise<Cluster> {
     '--listen_addresses=127.0.0.1',
     '--unix_socket_directories=',
     '--max_connections=300',
-    '--fsync=off',
-    '--synchronous_commit=off',
-    '--full_page_writes=off',
+    ...(durable ? [] : ['--fsync=off', '--synchronous_commit=off', '--full_page_writes=off']),
   ];
   const daemon = startDaemon([findPostgresProgram('postgres')!, '-D', folder, ...options], {
     user,
