@@ -16,6 +16,7 @@ export default {
     root: import.meta.dirname,
     rules: {
       '**/@mui/x-data-grid/material/index.mjs': { loaders: ['./lib/client/lazy-grid-parts.cjs'] },
+      '*.{bcmap,pfb,ttf,wasm}': { condition: { query: '?url' }, type: 'asset' },
     },
   },
   // Hot reloading is otherwise refused under any name but localhost.

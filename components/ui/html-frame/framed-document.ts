@@ -58,6 +58,16 @@ function remoteOrigins(parsed: Document): string[] {
   return [...new Set(origins)];
 }
 
+const GREY_BOX = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" width="16" height="16" style="background:#8882"/>')}`;
+
+/** For looks alone, in place of the sign for a broken picture. It is the policy that holds them. */
+function holdPictures(parsed: Document, origins: string[]): void {
+  for (const image of parsed.querySelectorAll('img[src]')) {
+    const origin = parseUrl(image.getAttribute('src'))?.origin ?? '';
+    if (origins.includes(origin)) image.setAttribute('src', GREY_BOX);
+  }
+}
+
 /**
  * Wraps HTML for a sandboxed frame. An existing server may not have sanitised it, so the
  * policy here allows nothing but inline styles, stored files, and remote pictures once asked for.
@@ -82,6 +92,7 @@ export function framedDocument(
   }
 
   const remote = remoteOrigins(parsed);
+  if (!showRemote) holdPictures(parsed, remote);
   const stored = `${location.origin}${PORTAL_API_PREFIX}/storage/`;
   const policy = [
     "default-src 'none'",

@@ -1,19 +1,26 @@
+/// <reference types="next" />
 import { getDocument, PDFWorker, type PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 
 /**
  * What pdf.js fetches when a file needs it: the character maps of Chinese fonts that are not
- * embedded, and the decoders of scans. Naming them like this makes the build serve them.
+ * embedded, the standard fonts, and the decoders of scans. The build serves each at an address.
  */
+const DATA_ADDRESSES = import.meta.glob<string>(
+  ['cmaps/*.bcmap', 'standard_fonts/*.pfb', 'standard_fonts/*.ttf', 'wasm/*.wasm'],
+  {
+    base: '../../../node_modules/pdfjs-dist',
+    query: '?url',
+    import: 'default',
+    eager: true,
+  },
+);
+
 class BundledData {
-  async fetch({ kind, filename }: { kind: string; filename: string }): Promise<Uint8Array> {
-    const name = filename.replace(/\.\w+$/, '');
-    const address =
-      kind === 'cMapUrl'
-        ? new URL(`../../../node_modules/pdfjs-dist/cmaps/${name}.bcmap`, import.meta.url)
-        : kind === 'wasmUrl'
-          ? new URL(`../../../node_modules/pdfjs-dist/wasm/${name}.wasm`, import.meta.url)
-          : new URL(`../../../node_modules/pdfjs-dist/standard_fonts/${name}.pfb`, import.meta.url);
-    return new Uint8Array(await (await fetch(address)).arrayBuffer());
+  async fetch({ filename }: { filename: string }): Promise<Uint8Array> {
+    const found = Object.entries(DATA_ADDRESSES).find(([path]) => path.endsWith(`/${filename}`));
+    const response = found && (await fetch(found[1]));
+    if (!response?.ok) throw new Error(`${filename} could not be loaded`);
+    return new Uint8Array(await response.arrayBuffer());
   }
 }
 
