@@ -41,8 +41,8 @@ const LONGEST_HEADER = 2000;
 const MOST_ANCESTORS = 50;
 const MOST_CORRESPONDENTS = 1000;
 
-/** Ordinary HTML of the longest body takes half of this. Deeply nested tags could take hours. */
-const CLEANING_LIMIT_MS = 3000;
+/** A table as long as the longest body needs half of this. Badly nested tags need far more. */
+const CLEANING_LIMIT_MS = 6000;
 
 const PARSER_OPTIONS = {
   keepCidLinks: true,

@@ -148,7 +148,7 @@ describe('a message that cannot be read', () => {
   test('so does one whose HTML would take too long to clean', async () => {
     const endless = '<b>'.repeat(800_000) + '</i>'.repeat(600_000);
     expect(await htmlOf(endless)).toContain('cannot be shown');
-  }, 30_000);
+  });
 
   test('any damage to a message still gives something that can be stored', async () => {
     const whole = Buffer.from(richMail());

@@ -71,7 +71,7 @@ needs('postgres', 'mail')('sync when things go wrong', () => {
     expect(new Set(await box.subjects()).size).toBe(120);
     expect((await box.list()).total).toBe(120);
     expect(await box.state()).not.toHaveProperty('syncProgress');
-  }, 60_000);
+  });
 
   test('mail arrives once after a connection drops, and after one goes silent in IDLE', async () => {
     const link = await linkTo(imap);
@@ -86,7 +86,7 @@ needs('postgres', 'mail')('sync when things go wrong', () => {
     }
     expect(await box.subjects()).toEqual(['silence', 'drop']);
     await box.synced();
-  }, 60_000);
+  });
 
   test('a server without IDLE is polled, and is told who is calling, as NetEase demands', async () => {
     const link = await linkTo(noIdle);
@@ -110,7 +110,7 @@ needs('postgres', 'mail')('sync when things go wrong', () => {
     server.advance(HOUR);
     await box.arrival('No. 3.');
     await eventually('the note to go', async () => !(await box.state()).postponed);
-  }, 60_000);
+  });
 
   test('deleted mail stays deleted under a new UIDVALIDITY, before and after its purge', async () => {
     await noIdle.fill('bob@corp.test', numbered(3));
