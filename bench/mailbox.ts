@@ -100,6 +100,7 @@ async function timeSync(ask: Ask, tableName: string, serverPid: number): Promise
     return count === SYNCED;
   };
   const took = await milliseconds(() => eventually('the first sync', isSynced, 600_000));
+  const [early, late] = [Math.max(...memory[0]), Math.max(...memory[1])];
   return [
     {
       name: 'First sync on PostgreSQL',
@@ -107,16 +108,8 @@ async function timeSync(ask: Ask, tableName: string, serverPid: number): Promise
       unit: 'a second',
       floor: 100,
     },
-    {
-      name: "The server's peak memory in its first half",
-      value: Math.max(...memory[0]),
-      unit: 'MB',
-    },
-    {
-      name: "The server's peak memory in its second half",
-      value: Math.max(...memory[1]),
-      unit: 'MB',
-    },
+    { name: "The server's peak memory in its second half", value: late, unit: 'MB' },
+    { name: 'That peak, against the first half', value: late / early, unit: 'times', target: 1.2 },
   ];
 }
 

@@ -1,16 +1,20 @@
-import { imapOn, rawMail } from '@/hrmserver/features/mail/testing/mail-fixtures';
+import { BASE_PATH } from '@/lib/common/paths';
 import { startFaultyLink } from '@/testing/faulty-link';
 import { startImapServer, type ImapServer } from '@/testing/mail-servers';
-import { BASE_PATH } from '@/lib/common/paths';
 import { eventually } from '@/testing/network';
 import { hasParts } from '@/testing/parts';
 import { descendantsOf } from '@/testing/processes';
 import { startService, type Service } from '@/testing/service';
 import { browserTest, callAs, DEMO_TIMEOUT_MS, expect, signIn } from './fixtures';
 import { addInbox } from './inboxes';
-import { button, field, open, row } from './screens';
+import { button, eml, field, open, row } from './screens';
 
 let imap: ImapServer, service: Service;
+
+function account(user: string, changes: object) {
+  const { host, imapPort: port, password } = imap;
+  return { host, port, security: 'none', user, password, ...changes };
+}
 
 // A service of its own, which trusts this Dovecot's certificate and can be killed.
 const test = browserTest.extend({
@@ -64,16 +68,16 @@ test('a mailbox is added from a preset, syncs over TLS, and shows new mail by it
     { prodCode: 'HA 2041' },
   ]);
   await open(page, `receive/${tableName}`);
-  await imap.deliver('bob@corp.test', rawMail({ Subject: '刚到的邮件' }));
+  await imap.deliver('bob@corp.test', eml({ subject: '刚到的邮件' }).buffer);
   await expect(row(page, '刚到的邮件')).toBeVisible();
 
-  const upgraded = { imap: imapOn(imap, 'bob@corp.test', { security: 'starttls' }) };
+  const upgraded = { imap: account('bob@corp.test', { security: 'starttls' }) };
   expect((await callAs(page, 'POST', '/emailInfo/testConnection', upgraded)).imap.ok).toBe(true);
 });
 
 test('an inbox says why its mail is not arriving', async ({ page }) => {
   const inbox = await addInbox(page, {
-    imap: imapOn(imap, 'system@corp.test', { password: 'wrong' }),
+    imap: account('system@corp.test', { password: 'wrong' }),
   });
   await inbox.open();
   await expect(page.getByText(/新邮件暂时收不到.*账号或密码不正确/)).toBeVisible();
@@ -85,11 +89,11 @@ test('kill -9 in the middle of a first sync loses nothing and doubles nothing', 
   const subjects = Array.from({ length: 300 }, (_, at) => `No. ${at + 1}`);
   await imap.fill(
     'hr@corp.test',
-    subjects.map((Subject) => rawMail({ Subject }, 'x'.repeat(2000))),
+    subjects.map((subject) => String(eml({ subject, html: 'x'.repeat(2000) }).buffer)),
   );
   const link = await startFaultyLink(imap.imapPort);
   const stalled = link.silenceAfter(150_000);
-  const inbox = await addInbox(page, { imap: imapOn(imap, 'hr@corp.test', { port: link.port }) });
+  const inbox = await addInbox(page, { imap: account('hr@corp.test', { port: link.port }) });
   await stalled;
   await inbox.open();
   await expect(page.getByText('正在同步历史邮件（50/300）')).toBeVisible();
