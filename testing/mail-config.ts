@@ -4,6 +4,9 @@ export const MAIL_PASSWORD = 'mailbox-password';
 /** Postfix answers 450 for this recipient, and 550 for any that has no account. */
 export const BUSY_ADDRESS = 'busy@corp.test';
 
+/** Postfix takes mail for this one, and bounces it when Dovecot has no such user. */
+export const GONE_ADDRESS = 'gone@corp.test';
+
 export interface DovecotOptions {
   imapPort: number;
   /** Speaks TLS there, and offers STARTTLS on `imapPort`, with `certificate.pem` in the folder. */
@@ -64,7 +67,9 @@ service auth {
 }
 
 export function postfixConfig(folder: string): string {
-  const owners = MAIL_ACCOUNTS.map((address) => `${address}=${address}`).join(', ');
+  const owners = [...MAIL_ACCOUNTS, GONE_ADDRESS]
+    .map((address) => `${address}=${address}`)
+    .join(', ');
   return `
 compatibility_level = 3.6
 myhostname = mx.corp.test

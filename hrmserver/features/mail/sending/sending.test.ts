@@ -99,6 +99,8 @@ needs('postgres', 'mail')('sending through Postfix', () => {
       ['C++简历.pdf', 'cv'],
     ]);
     expect(forward.inReplyTo).toBeUndefined();
+    expect(forward.html).toContain(`data:image/png;base64,${PIXEL}`);
+    expect(forward.html).not.toContain('hrmserver');
 
     const filters = { ...box, subject: 'fwd', toPerson: 'SYSTEM', createByName: 'hr' };
     expect((await hr.ok('POST /sendData/findQueryList', filters)).list).toMatchObject([
