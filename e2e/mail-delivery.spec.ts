@@ -108,7 +108,7 @@ test('a partial refusal and a later bounce show for each recipient, and turn red
   ]);
   await button(page, '再次编辑').click();
   await button(page, '全部删除').click();
-  await expect(page.getByRole('button', { name: /^\w+@corp\.test$/ })).toHaveText([
+  await expect(field(page, '收件人').locator('..').getByRole('button')).toHaveText([
     /^bob@/,
     /^busy@/,
   ]);

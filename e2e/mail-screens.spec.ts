@@ -110,9 +110,9 @@ test('recipients are checked, and the Enter of an input method adds none', async
   await button(page, '发送').click();
   await expect(to).toHaveAccessibleDescription('请添加收件人！');
 
-  await to.fill('zhang');
+  await to.fill('zhangsan');
   await to.dispatchEvent('keydown', { key: 'Enter', keyCode: 229 });
-  await expect(to).toHaveValue('zhang');
+  await expect(to).toHaveValue('zhangsan');
   await to.press('Enter');
   await expect(to).toHaveAccessibleDescription(/请检查是否有无用邮箱！/);
 

@@ -163,7 +163,7 @@ test("Word's lists, Excel's cells and a picture are pasted as what they are, and
 test('a draft survives a reload, a closed tab and an ended session, and goes when it is sent', async ({
   page,
 }) => {
-  await write(page, 'manager');
+  await write(page, 'finance');
   const subject = `草稿 ${unique()}`;
   await field(page, '收件人').fill('a@x.example;');
   await field(page, '主题').fill(subject);
@@ -184,7 +184,7 @@ test('a draft survives a reload, a closed tab and an ended session, and goes whe
   await page.context().clearCookies({ name: 'HRM-TOKEN' });
   await editor(page).fill('第三句');
   await expect(page).toHaveURL(/\/login/);
-  await submitSignIn(page, 'manager', DEMO_PASSWORD);
+  await submitSignIn(page, 'finance', DEMO_PASSWORD);
   await expect(editor(page)).toHaveText('第三句');
   await expect(page.getByRole('link', { name: file.name })).toBeVisible();
 

@@ -45,6 +45,7 @@ export const listUnusableAddresses = call('GET /sysUser/findNoUseEmail', {
     list: z.array(z.string()),
     reasons: z.array(z.object({ address: z.string(), reason: z.string() })).optional(),
   }),
+  live: true,
 });
 
 export const clearUnusableMark = call('POST /sysUser/clearNoUseEmail', {

@@ -105,7 +105,10 @@ export function TiptapEditor({ ref, ...props }: EditorProps): ReactNode {
         return html;
       },
     },
-    onUpdate: ({ editor }) => onChange(editor.isEmpty ? '' : forReaders(editor.getHTML())),
+    onUpdate({ editor, transaction }) {
+      // The line that the editor itself adds after a closing table or list is nobody's change.
+      if (transaction.docChanged) onChange(editor.isEmpty ? '' : forReaders(editor.getHTML()));
+    },
   });
 
   useImperativeHandle(ref, () => ({

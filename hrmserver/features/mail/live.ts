@@ -7,6 +7,7 @@ import {
   listMyMailboxes,
   listReceivedMail,
 } from '@/lib/contract/mail';
+import { listUnusableAddresses } from '@/lib/contract/mail-contacts';
 import { listDeletedMail } from '@/lib/contract/mail-deleting';
 import { countSentMail, getSentMail, listSentMail } from '@/lib/contract/mail-sending';
 import type { MailboxRight } from './policy';
@@ -55,4 +56,10 @@ export const syncChanged: LiveTopic = {
   name: 'mail.sync',
   calls: [listMyMailboxes],
   audience: membersOf,
+};
+
+export const marksChanged: LiveTopic = {
+  name: 'mail.marks',
+  calls: [listUnusableAddresses],
+  audience: (db, ids) => membersOf(db, ids, 'send'),
 };

@@ -13,6 +13,7 @@ import { MAIL_DRAFT, mayReadDraftFile } from './drafts/store-draft';
 import {
   answersChanged,
   inboxChanged,
+  marksChanged,
   ownMailboxesChanged,
   sentChanged,
   syncChanged,
@@ -55,7 +56,7 @@ export const mailModule: Module = {
     ...mailboxRoutes,
   ],
   menus: mailMenus,
-  live: [inboxChanged, answersChanged, sentChanged, syncChanged, ownMailboxesChanged],
+  live: [inboxChanged, answersChanged, sentChanged, syncChanged, ownMailboxesChanged, marksChanged],
   jobs: [purgeDeletedMail],
   channels: [mailChannel],
   auditActions: [

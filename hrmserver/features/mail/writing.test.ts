@@ -70,6 +70,7 @@ needs('postgres')('writing mail', () => {
   test("a leaver's address is unusable, unless it was taken over or is said to work", async () => {
     for (const name of ['left', 'private', 'team']) {
       const { id } = await server.addUser(name);
+      if (name === 'left') await addMailbox(admin, { address: 'left@corp.test', senderIds: [id] });
       await server.db.update(users).set({ status: 'disabled' }).where(eq(users.id, id));
     }
     const unusable = async () => (await hr.ok('GET /sysUser/findNoUseEmail')).list.sort();

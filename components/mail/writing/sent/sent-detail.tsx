@@ -58,8 +58,8 @@ export function SentDetail(props: { id: string; emailId: string; onClose: () => 
               address={mail.emailAdress}
               time={mail.createDate}
               facts={[
-                [mail.sendFlag === 0 ? t.separateTo : t.to, mail.toPerson],
-                [t.cc, mail.ccPerson],
+                [mail.sendFlag === 0 ? t.separateTo : t.to, mail.toPerson.replaceAll(';', '; ')],
+                [t.cc, mail.ccPerson.replaceAll(';', '; ')],
                 [t.sentBy, mail.createByName],
               ]}
               files={attachmentsOf(mail.attachmentList, mail.attachments)}

@@ -2,14 +2,16 @@ import { and, eq, inArray, ne, notExists, or, sql, type SQL } from 'drizzle-orm'
 import { alias } from 'drizzle-orm/pg-core';
 import { audit, type AuditAction } from '@/hrmserver/platform/audit/audit';
 import type { Db, Tx } from '@/hrmserver/platform/database/database';
+import { publish } from '@/hrmserver/platform/events';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
 import { forbidden, refused } from '@/hrmserver/platform/refusal';
 import type { Services } from '@/hrmserver/platform/services';
 import type { Text } from '@/lib/common/locale';
+import { marksChanged } from '../live';
 import { findMailboxesOf, isInUse } from '../policy';
 import type { SentMail } from '../sending/tables';
-import { mailboxes } from '../tables';
+import { mailboxes, mailboxMembers } from '../tables';
 import { bouncedAddresses, keptAddresses } from './tables';
 
 const LEFT: Text = { zh: '该同事已离职或账号已停用', en: 'This person has left, or is disabled' };
@@ -27,13 +29,18 @@ function isSeenBy({ user }: SignedIn, mailboxIds: number[]): SQL | undefined {
   return or(inArray(bouncedAddresses.mailboxId, mailboxIds), eq(bouncedAddresses.userId, user.id));
 }
 
-/** An address that a successor or a shared mailbox has taken over is not a leaver's. */
+/** An address is not a leaver's while someone who works here has it, or reads its mailbox. */
 async function findLeaverAddresses(db: Db): Promise<string[]> {
   const address = sql<string>`lower(${users.email})`;
   const others = alias(users, 'others');
   const one = { found: sql`1` };
   const isSuccessor = and(eq(others.status, 'active'), eq(sql`lower(${others.email})`, address));
-  const isMailbox = and(isInUse, eq(sql`lower(${mailboxes.address})`, address));
+  const readers = db
+    .select(one)
+    .from(mailboxes)
+    .innerJoin(mailboxMembers, eq(mailboxMembers.mailboxId, mailboxes.id))
+    .innerJoin(others, and(eq(others.id, mailboxMembers.userId), eq(others.status, 'active')))
+    .where(and(isInUse, eq(sql`lower(${mailboxes.address})`, address)));
   const rows = await db
     .select({ address })
     .from(users)
@@ -42,7 +49,7 @@ async function findLeaverAddresses(db: Db): Promise<string[]> {
         eq(users.status, 'disabled'),
         ne(users.email, ''),
         notExists(db.select(one).from(others).where(isSuccessor)),
-        notExists(db.select(one).from(mailboxes).where(isMailbox)),
+        notExists(readers),
         notExists(db.select(one).from(keptAddresses).where(eq(keptAddresses.address, address))),
       ),
     );
@@ -89,6 +96,7 @@ export async function markBounced(
     .insert(bouncedAddresses)
     .values({ mailboxId, userId, address: address.toLowerCase(), cause, markedAt: clock.now() })
     .onConflictDoNothing();
+  await publish(tx, marksChanged, [mailboxId]);
 }
 
 /** A mail that a server has taken for an address outweighs an earlier refusal of it. */
@@ -115,6 +123,7 @@ export async function clearMark(caller: SignedIn, typed: string): Promise<void> 
     if (isLeaver) await tx.insert(keptAddresses).values({ address }).onConflictDoNothing();
     if (isLeaver || removed.length > 0) {
       await audit(tx, caller, markClearedAction, { target: address });
+      await publish(tx, marksChanged, mailboxIds);
     }
   });
 }
