@@ -24,7 +24,7 @@ const SIDEBAR_WIDTH = 240;
 const RAIL_WIDTH = 48;
 
 /** A longer menu starts with only the current directory open. */
-const MOST_ENTRIES_UNFOLDED = 24;
+const MOST_ENTRIES_UNFOLDED = 30;
 
 const countOf = (entries: MenuEntry[]): number =>
   listed(entries).reduce((sum, entry) => sum + 1 + countOf(entry.children), 0);

@@ -40,7 +40,13 @@ function useSentColumns(): Column<SentRow>[] {
   );
   return [
     { key: 'subject', label: t.subject, width: 220, grow: 3, render: subject },
-    { key: 'toPerson', label: t.to, width: 180, grow: 2, render: (row) => row.toPerson.replaceAll(';', '; ') },
+    {
+      key: 'toPerson',
+      label: t.to,
+      width: 180,
+      grow: 2,
+      render: (row) => row.toPerson.replaceAll(';', '; '),
+    },
     { key: 'ccPerson', label: t.cc, width: 180, optional: true },
     {
       key: 'status',

@@ -135,7 +135,7 @@ export async function fillWriting(tx: Tx, services: Services): Promise<void> {
     /^(personnel|jobs)$/.test(key),
   )) {
     const team = senderName.replace(DEMO_COMPANY, '');
-    const html = `<p><strong>${DEMO_COMPANY} · ${team}</strong><br><span style="color:#7a808a">${address}</span></p>`;
+    const html = `<p><strong>${DEMO_COMPANY} · ${team}</strong><br>${address}</p>`;
     await tx.insert(sendTemplates).values({ mailboxId: id, html }).onConflictDoNothing();
   }
   for (const letter of WRITTEN) {

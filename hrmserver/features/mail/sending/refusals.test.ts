@@ -114,13 +114,11 @@ needs('postgres')('refusals and bounces', () => {
     expect(await send('a@x.test;Typo@x.test', { requestKey: 'once' })).toEqual(first);
     expect(await unusable()).toEqual(['typo@x.test']);
     expect(await unusable(await server.addUser('stranger'))).toEqual([]);
-    const blocked = await hr
-      .speaking('zh')
-      .call('POST /sendData/saveSendData', {
-        ...box,
-        toPerson: 'a@x.test',
-        ccPerson: 'TYPO@x.test',
-      });
+    const blocked = await hr.speaking('zh').call('POST /sendData/saveSendData', {
+      ...box,
+      toPerson: 'a@x.test',
+      ccPerson: 'TYPO@x.test',
+    });
     expect(blocked.errmsg).toBe('请检查是否有无用邮箱！TYPO@x.test');
 
     replies = {};
