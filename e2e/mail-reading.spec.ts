@@ -205,7 +205,7 @@ test('a message gives its address, its .eml, its inline picture and previews of 
 
   await expect(button(page, '预览 资料.zip')).toHaveCount(0);
   await button(page, '预览 简历.pdf').click();
-  const shown = page.getByRole('document');
+  const shown = page.getByRole('document', { name: /\.\w+$/ });
   await expect(shown.locator('canvas')).toContainText('张三的简历');
   const address = await page.getByRole('link', { name: '在新窗口打开' }).getAttribute('href');
   await button(page, '下一个').click();

@@ -9,31 +9,39 @@ import { browserTest, callAs, DEMO_TIMEOUT_MS, expect, signIn } from './fixtures
 import { addInbox } from './inboxes';
 import { button, eml, field, open, row } from './screens';
 
-let imap: ImapServer, service: Service;
-
-function account(user: string, changes: object) {
+function account(imap: ImapServer, user: string, changes: object) {
   const { host, imapPort: port, password } = imap;
   return { host, port, security: 'none', user, password, ...changes };
 }
 
 // A service of its own, which trusts this Dovecot's certificate and can be killed.
-const test = browserTest.extend({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from here.
-  baseURL: ({}, provide) => provide(`${service.origin}${BASE_PATH}/`),
+const test = browserTest.extend<object, { imap: ImapServer; service: Service }>({
+  imap: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from here.
+    async ({}, provide) => {
+      const imap = await startImapServer({ tls: true });
+      await provide(imap);
+      await imap.stop();
+    },
+    { scope: 'worker' },
+  ],
+  service: [
+    async ({ imap }, provide) => {
+      const service = await startService('demo', {
+        env: { NODE_EXTRA_CA_CERTS: imap.tls!.certificateFile },
+      });
+      await provide(service);
+      await service.stop();
+    },
+    { scope: 'worker', timeout: DEMO_TIMEOUT_MS },
+  ],
+  baseURL: ({ service }, provide) => provide(`${service.origin}${BASE_PATH}/`),
 });
 test.skip(!hasParts('mail'), 'Dovecot is not installed');
-test.beforeAll(async () => {
-  test.setTimeout(DEMO_TIMEOUT_MS);
-  imap = await startImapServer({ tls: true });
-  service = await startService('demo', { env: { NODE_EXTRA_CA_CERTS: imap.tls!.certificateFile } });
-});
-test.afterAll(async () => {
-  await service?.stop();
-  await imap?.stop();
-});
 
 test('a mailbox is added from a preset, syncs over TLS, and shows new mail by itself', async ({
   page,
+  imap,
 }) => {
   await signIn(page, 'admin');
   await open(page, 'system/mailbox');
@@ -71,13 +79,13 @@ test('a mailbox is added from a preset, syncs over TLS, and shows new mail by it
   await imap.deliver('bob@corp.test', eml({ subject: '刚到的邮件' }).buffer);
   await expect(row(page, '刚到的邮件')).toBeVisible();
 
-  const upgraded = { imap: account('bob@corp.test', { security: 'starttls' }) };
+  const upgraded = { imap: account(imap, 'bob@corp.test', { security: 'starttls' }) };
   expect((await callAs(page, 'POST', '/emailInfo/testConnection', upgraded)).imap.ok).toBe(true);
 });
 
-test('an inbox says why its mail is not arriving', async ({ page }) => {
+test('an inbox says why its mail is not arriving', async ({ page, imap }) => {
   const inbox = await addInbox(page, {
-    imap: account('system@corp.test', { password: 'wrong' }),
+    imap: account(imap, 'system@corp.test', { password: 'wrong' }),
   });
   await inbox.open();
   await expect(page.getByText(/新邮件暂时收不到.*账号或密码不正确/)).toBeVisible();
@@ -85,6 +93,8 @@ test('an inbox says why its mail is not arriving', async ({ page }) => {
 
 test('kill -9 in the middle of a first sync loses nothing and doubles nothing', async ({
   page,
+  imap,
+  service,
 }) => {
   const subjects = Array.from({ length: 300 }, (_, at) => `No. ${at + 1}`);
   await imap.fill(
@@ -93,7 +103,7 @@ test('kill -9 in the middle of a first sync loses nothing and doubles nothing', 
   );
   const link = await startFaultyLink(imap.imapPort);
   const stalled = link.silenceAfter(150_000);
-  const inbox = await addInbox(page, { imap: account('hr@corp.test', { port: link.port }) });
+  const inbox = await addInbox(page, { imap: account(imap, 'hr@corp.test', { port: link.port }) });
   await stalled;
   await inbox.open();
   await expect(page.getByText('正在同步历史邮件（50/300）')).toBeVisible();

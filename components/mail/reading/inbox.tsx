@@ -2,9 +2,8 @@ import DeleteOutlined from '@mui/icons-material/DeleteOutlined';
 import EditOutlined from '@mui/icons-material/EditOutlined';
 import FileUploadOutlined from '@mui/icons-material/FileUploadOutlined';
 import InboxOutlined from '@mui/icons-material/InboxOutlined';
-import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
-import { useRef, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { ListPage } from '@/components/ui/list/list-page';
 import { focusedRowId, moveRowFocus } from '@/components/ui/list/row-focus';
 import type { Column } from '@/components/ui/list/types';
@@ -118,65 +117,64 @@ export function Inbox(): ReactNode {
   const words = Object.keys(list.state.filters).length > 0 ? t.matches : t.counts;
   const mayImport = isOffered(importMail);
 
-  const root = useRef<HTMLDivElement>(null);
-  const move = (step: 1 | -1) => () => root.current && moveRowFocus(root.current, step);
   const replyToFocused = (): void => {
     const id = focusedRowId();
     if (id) actions.answer?.(id, 'reply');
   };
-  useLetterKeys(openId ? {} : { j: move(1), k: move(-1), r: replyToFocused });
+  useLetterKeys(
+    openId ? {} : { j: () => moveRowFocus(1), k: () => moveRowFocus(-1), r: replyToFocused },
+  );
 
   return (
     <FileDrop hint={t.dropToImport} onFiles={importing.start} disabled={!mayImport}>
-      <Box ref={root} sx={{ display: 'contents' }}>
-        <ListPage
-          title={mailbox?.emailName ?? t.inbox}
-          summary={total !== undefined && unread !== undefined && words(total, unread)}
-          list={list}
-          columns={useInboxColumns()}
-          card={(row) => <ReceivedCard row={row} />}
-          onOpen={({ id }) => setQuery({ id })}
-          selectionActions={
-            (actions.mark ?? actions.remove) &&
-            ((rows, untick) => <SelectionActions {...actions} rows={rows} untick={untick} />)
-          }
-          onRefresh={() => refresh(countUnread, listMyMailboxes)}
-          empty={{ icon: <InboxOutlined />, title: t.emptyInbox, detail: t.emptyInboxDetail }}
-          banner={
-            <>
-              {mailbox && <SyncState mailbox={mailbox} />}
-              <ImportProgress importing={importing} />
-            </>
-          }
-          actions={
-            <>
-              {actions.remove && isOffered(listDeletedMail) && (
-                <Button
-                  startIcon={<DeleteOutlined />}
-                  {...linkTo(`${inboxAddress(tableName)}/deleted`)}
-                >
-                  {t.deleted}
-                </Button>
-              )}
-              {mayImport && (
-                <FileButton startIcon={<FileUploadOutlined />} onFiles={importing.start}>
-                  {t.import}
-                </FileButton>
-              )}
-              {mailbox?.authorSendData === '1' && (
-                <Button
-                  variant="contained"
-                  color="primary"
-                  startIcon={<EditOutlined />}
-                  {...linkTo(`/send/${mailbox.id}`)}
-                >
-                  {t.write}
-                </Button>
-              )}
-            </>
-          }
-        />
-      </Box>
+      <ListPage
+        title={mailbox?.emailName ?? t.inbox}
+        summary={total !== undefined && unread !== undefined && words(total, unread)}
+        list={list}
+        columns={useInboxColumns()}
+        card={(row) => <ReceivedCard row={row} />}
+        onOpen={({ id }) => setQuery({ id })}
+        selectionActions={
+          (actions.mark ?? actions.remove) &&
+          ((rows, untick) => <SelectionActions {...actions} rows={rows} untick={untick} />)
+        }
+        onRefresh={() => refresh(countUnread, listMyMailboxes)}
+        empty={{ icon: <InboxOutlined />, title: t.emptyInbox, detail: t.emptyInboxDetail }}
+        banner={
+          <>
+            {mailbox && <SyncState mailbox={mailbox} />}
+            <ImportProgress importing={importing} />
+          </>
+        }
+        actions={
+          <>
+            {actions.remove && isOffered(listDeletedMail) && (
+              <Button
+                startIcon={<DeleteOutlined />}
+                {...linkTo(`${inboxAddress(tableName)}/deleted`)}
+              >
+                {t.deleted}
+              </Button>
+            )}
+            {mayImport && (
+              <FileButton startIcon={<FileUploadOutlined />} onFiles={importing.start}>
+                {t.import}
+              </FileButton>
+            )}
+            {mailbox?.authorSendData === '1' && (
+              <Button
+                variant="contained"
+                color="primary"
+                startIcon={<EditOutlined />}
+                {...linkTo(`/send/${mailbox.id}`)}
+              >
+                {t.write}
+              </Button>
+            )}
+          </>
+        }
+      />
+
       {openId && <ReceivedDetail id={openId} {...{ tableName, mailbox, list, actions }} />}
     </FileDrop>
   );
