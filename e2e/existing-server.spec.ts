@@ -127,7 +127,7 @@ test('mail is read and answered on the calls that an existing server has', async
 
   await expect(menuOf(page).getByRole('link')).toHaveText([
     '首页',
-    '采购邮箱',
+    '采购邮箱1',
     '写信',
     '草稿箱',
     '已发送',
