@@ -6,13 +6,14 @@ import { needs } from '@/testing/needs';
 import { externalMailProbes } from './features/external-mail/testing/access-probes';
 import { mailProbes } from './features/mail/testing/access-probes';
 import { readingProbes } from './features/mail/testing/reading-probes';
+import { organisationProbes } from './features/organisation/testing/access-probes';
 import { roleMenus, roles } from './platform/access/tables';
 import { menus } from './platform/menus/tables';
 import type { Client } from './testing/client';
 import { startTestServer, type TestServer } from './testing/test-server';
 import { modules } from './wiring';
 
-const PROBES = [externalMailProbes, mailProbes, readingProbes];
+const PROBES = [organisationProbes, externalMailProbes, mailProbes, readingProbes];
 
 /** Opening a call to the signed-out is a decision, so it has to be made here too. */
 const OPEN_CALLS = [
@@ -33,7 +34,9 @@ const OPEN_CALLS = [
 const calls: Call[] = [];
 for (const file of readdirSync('lib/contract').filter((name) => /^[\w-]+\.ts$/.test(name))) {
   const exported = Object.values<any>(await import(`@/lib/contract/${file}`));
-  calls.push(...exported.filter((value) => value?.access && value.method));
+  // Calls that share a shape are exported as a group.
+  const values = exported.flatMap((value) => [value, ...Object.values<any>(value)]);
+  calls.push(...values.filter((value) => value?.access && value.method));
 }
 const nameOf = (call: Call) => `${call.method} ${call.path}`;
 const named = (wanted: (call: Call) => boolean) =>
@@ -62,7 +65,7 @@ test('only the listed calls are open to anyone', () => {
 
 needs('postgres')('the whole contract', () => {
   let server: TestServer;
-  let admin: Client, insider: Client, outsider: Client, holder: Client;
+  let admin: Client, insider: Client, outsider: Client, outsideHr: Client, holder: Client;
   let roleId: number;
   const probes: Awaited<ReturnType<typeof mailProbes>> = {};
 
@@ -76,6 +79,7 @@ needs('postgres')('the whole contract', () => {
     admin = await server.signIn('admin');
     insider = await server.addUser('insider');
     outsider = await server.addUser('outsider', ['staff', 'manager', 'hr', 'finance', 'payroll']);
+    outsideHr = await server.addUser('outside-hr', ['staff', 'manager', 'finance', 'payroll']);
     holder = await server.addUser('holder', ['probe']);
     for (const probe of PROBES) Object.assign(probes, await probe(admin, insider));
   });
@@ -128,7 +132,8 @@ needs('postgres')('the whole contract', () => {
     '%s serves an insider, and refuses the same request from an outsider',
     async (name, call) => {
       expect(Object.keys(probes)).toContain(name);
-      expect(await attempt(outsider, call, probes[name])).toEqual(refusal(call, 506, 403));
+      const refused = probes[name]?.isOpenToHr ? outsideHr : outsider;
+      expect(await attempt(refused, call, probes[name])).toEqual(refusal(call, 506, 403));
       expect(await attempt(probes[name]?.insider ?? insider, call, probes[name])).toMatchObject({
         status: 200,
         errno: 0,

@@ -2,7 +2,9 @@ import { demoCompanyModule } from './demo/company';
 import { externalMailModule } from './features/external-mail/module';
 import { mailModule } from './features/mail/module';
 import { noticesModule } from './features/notices/module';
+import { organisationModule } from './features/organisation/module';
 import { accountsModule } from './platform/accounts/module';
+import { ownAccountModule } from './platform/accounts/own-account';
 import { auditModule } from './platform/audit/module';
 import { databaseModule } from './platform/database/module';
 import { dictionariesModule } from './platform/dictionaries/module';
@@ -28,6 +30,7 @@ export const modules: readonly Module[] = [
   directoryModule,
   dictionariesModule,
   accountsModule,
+  ownAccountModule,
   auditModule,
   storageModule,
   outboxModule,
@@ -35,6 +38,7 @@ export const modules: readonly Module[] = [
   searchModule,
   demoCompanyModule,
   messagesModule,
+  organisationModule,
   noticesModule,
   mailModule,
   externalMailModule,

@@ -1,6 +1,7 @@
 import Fullscreen from '@mui/icons-material/Fullscreen';
 import KeyOutlined from '@mui/icons-material/KeyOutlined';
 import Logout from '@mui/icons-material/Logout';
+import PersonOutlined from '@mui/icons-material/PersonOutlined';
 import PushPinOutlined from '@mui/icons-material/PushPinOutlined';
 import Tune from '@mui/icons-material/Tune';
 import Box from '@mui/material/Box';
@@ -16,9 +17,11 @@ import { useNavigate } from '@/components/ui/route';
 import { fileHref } from '@/lib/client/download';
 import { showMessage } from '@/lib/client/notices';
 import { saveMenuPreferences } from '@/lib/contract/menus';
+import { listOwnSessions } from '@/lib/contract/own-account';
 import { changePassword } from '@/lib/contract/session';
 import { shellMessages } from './messages';
 import { ARRANGE_MENU } from './own-menu';
+import { isFinanceVariant } from './session';
 
 const SettingsDrawer = onDemand(async () => (await import('./settings-drawer')).SettingsDrawer);
 
@@ -62,6 +65,12 @@ export function AvatarMenu({ onSignOut }: { onSignOut: () => void }): ReactNode 
         anchorOrigin={{ vertical: 'bottom', horizontal: 'right' }}
         transformOrigin={{ vertical: -4, horizontal: 'right' }}
       >
+        {mayCall(listOwnSessions) && !isFinanceVariant(user) && (
+          <MenuItem onClick={choose(() => navigate('/organization/staff/info'))}>
+            <PersonOutlined color="action" fontSize="small" />
+            {t.personalCentre}
+          </MenuItem>
+        )}
         <MenuItem onClick={choose(() => setShowsSettings(true))}>
           <Tune color="action" fontSize="small" />
           {t.settings}

@@ -1,6 +1,12 @@
+import AccountBalanceOutlined from '@mui/icons-material/AccountBalanceOutlined';
+import AccountTreeOutlined from '@mui/icons-material/AccountTreeOutlined';
 import AlternateEmail from '@mui/icons-material/AlternateEmail';
 import ArticleOutlined from '@mui/icons-material/ArticleOutlined';
+import BadgeOutlined from '@mui/icons-material/BadgeOutlined';
+import BarChart from '@mui/icons-material/BarChart';
 import ContactMailOutlined from '@mui/icons-material/ContactMailOutlined';
+import ContactsOutlined from '@mui/icons-material/ContactsOutlined';
+import CorporateFare from '@mui/icons-material/CorporateFare';
 import DraftsOutlined from '@mui/icons-material/DraftsOutlined';
 import EditOutlined from '@mui/icons-material/EditOutlined';
 import ForwardToInboxOutlined from '@mui/icons-material/ForwardToInboxOutlined';
@@ -12,6 +18,8 @@ import OutboxOutlined from '@mui/icons-material/OutboxOutlined';
 import PeopleOutlined from '@mui/icons-material/PeopleOutlined';
 import SendOutlined from '@mui/icons-material/SendOutlined';
 import SettingsOutlined from '@mui/icons-material/SettingsOutlined';
+import StairsOutlined from '@mui/icons-material/StairsOutlined';
+import WorkOutlineOutlined from '@mui/icons-material/WorkOutlineOutlined';
 import type { ComponentType, ReactNode } from 'react';
 
 /** By the names that a menu's `meta.icon` uses. */
@@ -28,6 +36,14 @@ const ICONS: Record<string, ComponentType> = {
   sender: ForwardToInboxOutlined,
   outbox: OutboxOutlined,
   log: History,
+  directory: ContactsOutlined,
+  tree: AccountTreeOutlined,
+  badge: BadgeOutlined,
+  chart: BarChart,
+  dept: CorporateFare,
+  post: WorkOutlineOutlined,
+  rank: StairsOutlined,
+  entity: AccountBalanceOutlined,
   external: ContactMailOutlined,
   template: ArticleOutlined,
 };

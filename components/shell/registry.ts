@@ -6,6 +6,7 @@ import { logScreens } from '@/components/logs/screens';
 import { mailScreens } from '@/components/mail/screens';
 import { mailboxScreens } from '@/components/mailboxes/screens';
 import { messageScreens } from '@/components/messages/screens';
+import { organisationScreens } from '@/components/organisation/screens';
 import { outboxScreens } from '@/components/outbox/screens';
 import { ownMenuScreens } from '@/components/own-menu/screens';
 import { sessionScreens } from '@/components/session/screens';
@@ -22,6 +23,7 @@ export const SCREENS: Screen[] = [
   ...mailScreens,
   ...externalMailScreens,
   ...messageScreens,
+  ...organisationScreens,
   ...accountScreens,
   ...mailboxScreens,
   ...systemSenderScreens,

@@ -1,4 +1,11 @@
-import { createCipheriv, createDecipheriv, createHash, hkdfSync, randomBytes } from 'node:crypto';
+import {
+  createCipheriv,
+  createDecipheriv,
+  createHash,
+  createHmac,
+  hkdfSync,
+  randomBytes,
+} from 'node:crypto';
 
 const IV_BYTES = 12;
 const TAG_BYTES = 16;
@@ -6,9 +13,16 @@ const TAG_BYTES = 16;
 /** Encrypts what is stored, as `v1.` and the base64url of IV, tag and AES-256-GCM ciphertext. */
 export class Cipher {
   readonly #key: Buffer;
+  readonly #digestKey: Buffer;
 
   constructor(dataKey: string) {
     this.#key = Buffer.from(hkdfSync('sha256', dataKey, '', 'hrm stored secrets v1', 32));
+    this.#digestKey = Buffer.from(hkdfSync('sha256', dataKey, '', 'hrm digests v1', 32));
+  }
+
+  /** The same for the same text, so that equal secrets can be found. It is keyed against guessing. */
+  digest(text: string): string {
+    return createHmac('sha256', this.#digestKey).update(text).digest('base64url');
   }
 
   encrypt(text: string): string {

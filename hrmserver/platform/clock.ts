@@ -22,6 +22,11 @@ export class Clock {
     return instant && formatTime(instant, this.timeZone);
   }
 
+  /** `yyyy-MM-dd`. */
+  today(): string {
+    return this.format(this.now()).slice(0, 10);
+  }
+
   startOf(dayOrTime: string): Date {
     return parseTime(dayOrTime, this.timeZone);
   }

@@ -1,5 +1,8 @@
 import type { Locale } from '@/lib/common/locale';
-import type { Db } from './database/database';
+import type { Db, Tx } from './database/database';
+import type { SignedIn } from './http/route';
+import type { HandOver } from './identity/hand-over';
+import type { Account } from './identity/passwords';
 import type { User } from './identity/user';
 import type { MailVariables } from './mailer/variables';
 import type { MenuRoute } from './menus/build-routes';
@@ -15,6 +18,9 @@ export interface Hooks {
   menuEntriesUnder: Record<string, (db: Db, user: User, locale: Locale) => Promise<MenuRoute[]>>;
   searchSource: SearchSource;
   mailVariables: MailVariables;
+  /** An account was edited as an account, rather than through its staff record. */
+  accountChanged: (tx: Tx, caller: SignedIn, before: Account, after: Account) => Promise<void>;
+  handOver: HandOver;
   /** Where the sign-on provider ends its session, given the hint that was stored with ours. */
   providerLogoutUrl: (services: Services, hint?: string) => Promise<string | undefined>;
 }

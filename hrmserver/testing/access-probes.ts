@@ -8,4 +8,6 @@ import type { Client } from './client';
 export type AccessProbes = (
   admin: Client,
   insider: Client,
-) => Promise<Record<string, { path?: string; fields?: object; insider?: Client }>>;
+) => Promise<
+  Record<string, { path?: string; fields?: object; isOpenToHr?: boolean; insider?: Client }>
+>;

@@ -41,6 +41,21 @@ export const optionalMailAddress = line(254)
 /** `yyyy-MM-dd HH:mm:ss` in the company's time zone. */
 export const time = z.string();
 
+function isRealDay(value: string): boolean {
+  return z.iso.date().safeParse(value).success && value >= '1900' && value < '2200';
+}
+
+const BAD_DAY = rule({
+  zh: '应为 1900 至 2199 年间的有效日期（yyyy-MM-dd）',
+  en: 'Must be a real date from 1900 to 2199, as yyyy-MM-dd',
+});
+
+/** `yyyy-MM-dd`, a day of the company's calendar. */
+export const day = z.string().min(1).refine(isRealDay, BAD_DAY);
+
+/** The empty string is "none". */
+export const optionalDay = z.string().refine((value) => value === '' || isRealDay(value), BAD_DAY);
+
 const TIME_OF_DAY = /^( ([01]\d|2[0-3]):[0-5]\d:[0-5]\d)?$/;
 
 /** One end of a period: a day, or a time on it. */

@@ -87,7 +87,7 @@ export const generalVariables: MailVariables = {
       senderAddress,
       writerName: user.name,
       writerDepartment: (await findColleague(caller, user.id))?.department ?? undefined,
-      today: clock.format(clock.now()).slice(0, 10),
+      today: clock.today(),
     };
   },
 };

@@ -1,6 +1,7 @@
-import { eq, inArray, or, sql, type SQL } from 'drizzle-orm';
+import { eq, inArray, or, sql, type Column, type SQL } from 'drizzle-orm';
 import { hasPermission } from '@/lib/common/permissions';
 import { departmentAndBelow } from '../directory/departments';
+import { departments } from '../directory/tables';
 import { users } from '../identity/tables';
 import type { User } from '../identity/user';
 import { rightsOf, type HeldRole } from './roles';
@@ -11,24 +12,40 @@ import { roleDepartments } from './tables';
  * the roles that hold it. Put it in the query, so that list, count, search and export agree.
  */
 export function peopleInScope(user: User, permission: string): SQL {
-  const holding = user.roles.filter((role) => hasPermission(rightsOf([role]), [permission]));
-  return or(...holding.map((role) => scopeOf(role, user))) ?? sql`false`;
+  const scopes = rolesWith(user, permission).map(
+    (role) => departmentsOf(role, user, users.deptId) ?? eq(users.id, user.id),
+  );
+  return or(...scopes) ?? sql`false`;
 }
 
-function scopeOf(role: HeldRole, user: User): SQL {
-  const self = eq(users.id, user.id);
+/** The same for `departments`. A scope of oneself reaches none. */
+export function departmentsInScope(user: User, permission: string): SQL {
+  const scopes = rolesWith(user, permission).map((role) =>
+    departmentsOf(role, user, departments.id),
+  );
+  return or(...scopes) ?? sql`false`;
+}
+
+export function reachesEveryone(user: User, permission: string): boolean {
+  return rolesWith(user, permission).some((role) => role.dataScope === 'all');
+}
+
+function rolesWith(user: User, permission: string): HeldRole[] {
+  return user.roles.filter((role) => hasPermission(rightsOf([role]), [permission]));
+}
+
+function departmentsOf(role: HeldRole, user: User, deptId: Column): SQL | undefined {
   switch (role.dataScope) {
     case 'all':
       return sql`true`;
     case 'chosen':
-      return sql`${users.deptId} in (
-        select ${roleDepartments.deptId} from ${roleDepartments}
-        where ${roleDepartments.roleId} = ${role.id})`;
+      return sql`${deptId} in (
+        select chosen.dept_id from ${roleDepartments} chosen where chosen.role_id = ${role.id})`;
     case 'department':
-      return user.deptId === null ? self : eq(users.deptId, user.deptId);
+      return user.deptId === null ? undefined : eq(deptId, user.deptId);
     case 'departmentAndBelow':
-      return user.deptId === null ? self : inArray(users.deptId, departmentAndBelow(user.deptId));
+      return user.deptId === null ? undefined : inArray(deptId, departmentAndBelow(user.deptId));
     case 'self':
-      return self;
+      return undefined;
   }
 }

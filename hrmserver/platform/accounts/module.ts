@@ -12,13 +12,15 @@ import { findRoles, mayGrant } from '../access/roles';
 import { audit } from '../audit/audit';
 import { handle, type Route } from '../http/route';
 import { resetLinkAction } from '../identity/audit-actions';
-import { accountDisabled, resetTokens } from '../identity/passwords';
+import { accountDisabled } from '../identity/account-disabled';
+import { resetTokens } from '../identity/passwords';
 import { LINK_LIFE, mailResetLink, makeResetLink } from '../identity/reset-links';
 import { endSessions } from '../identity/sessions';
 import { sessions, users } from '../identity/tables';
 import { hasSystemSender } from '../mailer/system-sender';
 import type { Module } from '../module';
 import { nameIn } from '../names';
+import { refused } from '../refusal';
 import * as auditActions from './audit-actions';
 import { findAccounts } from './list-accounts';
 import { lockAccountFor } from './policy';
@@ -44,6 +46,16 @@ const routes: Route[] = [
       const { id, status } = caller.input;
       const account = await lockAccountFor(tx, caller.user, 'setStatus', id);
       if (account.status === status) return;
+      if (
+        status === 'active' &&
+        account.accessEndsAt &&
+        account.accessEndsAt <= caller.clock.now()
+      ) {
+        throw refused({
+          zh: '该员工已离职，请在员工档案中办理重新入职',
+          en: 'This person has left; rehire them from their staff record',
+        });
+      }
       await tx.update(users).set({ status }).where(eq(users.id, id));
       await endSessions(tx, eq(sessions.userId, id));
       await resetTokens.revokeAll(tx, id);

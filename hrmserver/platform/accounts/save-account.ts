@@ -9,6 +9,7 @@ import { only, violates } from '../database/queries';
 import { named } from '../directory/people';
 import { departments } from '../directory/tables';
 import { publish } from '../events';
+import { hooksOf } from '../hooks';
 import type { SignedIn } from '../http/route';
 import { resetTokens, type Account } from '../identity/passwords';
 import { rightsChanged } from '../identity/rights-changed';
@@ -46,6 +47,8 @@ export function changeAccount(
     await requireInScope(tx, caller, account, 'system:user:edit');
     const roles = await setRoles(tx, caller, account, { held: old.roles, roleIds });
     await publish(tx, rightsChanged, [id]);
+    for (const hook of hooksOf(caller.modules, 'accountChanged'))
+      await hook(tx, caller, old, account);
     // A link may be lying in the mailbox that is no longer theirs.
     if (account.email !== old.email) await resetTokens.revokeAll(tx, id);
     await audit(tx, caller, accountChangedAction, {

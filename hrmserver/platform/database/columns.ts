@@ -1,4 +1,4 @@
-import { integer, text, timestamp } from 'drizzle-orm/pg-core';
+import { date, integer, text, timestamp } from 'drizzle-orm/pg-core';
 
 /* eslint-disable @typescript-eslint/explicit-function-return-type -- Drizzle's builders say it */
 
@@ -6,6 +6,9 @@ export const serialId = () => integer().primaryKey().generatedByDefaultAsIdentit
 
 /** Written from the injected clock, never by the database's own `now()`. */
 export const instant = () => timestamp({ withTimezone: true, precision: 3 });
+
+/** A day of the company's calendar, as `yyyy-MM-dd`. */
+export const calendarDay = () => date({ mode: 'string' });
 
 /** Text where "none" is the empty string. */
 export const optionalText = () => text().notNull().default('');

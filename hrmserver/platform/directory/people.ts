@@ -10,10 +10,11 @@ export function named(name: string): { name: string; spelling: string } {
   return { name, spelling: ` ${spellingsOf(name, { isPerson: true }).join(' ')}` };
 }
 
-/** By part of the name or login name, or by the start of its pinyin or initials. */
+/** By part of the name, login name or staff number, or by the start of its pinyin or initials. */
 export function isCalled(word: string | undefined): SQL | undefined {
   if (!word) return undefined;
-  return or(contains(word, users.name, users.loginName), contains(` ${word}`, users.spelling));
+  const lower = word.toLowerCase();
+  return sql`(strpos(${users.searchText}, ${lower}) > 0 or strpos(${users.spelling}, ${` ${lower}`}) > 0)`;
 }
 
 export const colleagues: SearchSource = {

@@ -1,5 +1,5 @@
 import { index, integer, pgTable, text, type AnyPgColumn } from 'drizzle-orm/pg-core';
-import { serialId } from '../database/columns';
+import { rowVersion, serialId } from '../database/columns';
 
 export const departments = pgTable(
   'departments',
@@ -8,6 +8,7 @@ export const departments = pgTable(
     parentId: integer().references((): AnyPgColumn => departments.id),
     name: text().notNull(),
     sort: integer().notNull().default(0),
+    version: rowVersion(),
   },
   (table) => [index().on(table.parentId)],
 );

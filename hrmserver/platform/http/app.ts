@@ -64,7 +64,8 @@ async function answer(services: Services, route: Route, http: Context<Env>): Pro
 
     // Only the portal reaches this server, and it sets the header itself.
     const address = header('X-Forwarded-For') ?? incoming.socket.remoteAddress ?? '';
-    const result = await route.run({ ...services, user, locale, address, input, uploads, header });
+    const caller = { ...services, user, locale, address, userAgent: header('User-Agent') };
+    const result = await route.run({ ...caller, input, uploads, header });
     return result instanceof Response ? result : reply(call, result, locale);
   } catch (error) {
     if (!(error instanceof Refusal)) {

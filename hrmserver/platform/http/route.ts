@@ -11,6 +11,7 @@ export interface Caller<Who extends User | undefined = User | undefined> extends
   locale: Locale;
   /** The browser's IP address. */
   address: string;
+  userAgent?: string;
 }
 
 export type SignedIn = Caller<User>;

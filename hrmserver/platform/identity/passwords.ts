@@ -7,6 +7,7 @@ import type { Tx } from '../database/database';
 import { refuseInsideTransaction } from '../database/transaction-guard';
 import type { Caller } from '../http/route';
 import { badValue, Refusal } from '../refusal';
+import { accountDisabled } from './account-disabled';
 import { signInFailedAction } from './audit-actions';
 import { endSessions } from './sessions';
 import { SingleUseTokens } from './single-use-tokens';
@@ -101,13 +102,6 @@ function wrongCredentials(): Refusal {
   return new Refusal(Errno.badAccount, {
     zh: '登录名或密码不正确',
     en: 'The login name or password is wrong',
-  });
-}
-
-export function accountDisabled(): Refusal {
-  return new Refusal(Errno.badAccount, {
-    zh: '该账号已停用，请联系管理员',
-    en: 'This account is disabled; please contact your administrator',
   });
 }
 

@@ -59,7 +59,6 @@ export const identityRoutes: Route[] = [
       ...user,
       roleList: [...user.roleList],
       permissions: [...user.permissions],
-      avatarUrl: '',
       deptName: department?.name,
     };
   }),

@@ -1,4 +1,4 @@
-import { and, eq, lte, not, sql, type SQL } from 'drizzle-orm';
+import { and, eq, gt, isNull, lte, not, or, sql, type SQL } from 'drizzle-orm';
 import { findEnabledRolesOf, rightsOf } from '../access/roles';
 import { audit } from '../audit/audit';
 import { hashToken, randomToken } from '../cipher';
@@ -7,6 +7,7 @@ import type { Db, Tx } from '../database/database';
 import { publish, type Topic } from '../events';
 import type { Caller } from '../http/route';
 import type { Services } from '../services';
+import { accountDisabled } from './account-disabled';
 import { signedInAction } from './audit-actions';
 import { sessions, users } from './tables';
 import type { User } from './user';
@@ -27,6 +28,11 @@ export interface SignOnOrigin {
   logoutHint?: string;
 }
 
+/** A condition on `users`: their access has not been ended by leaving. */
+export function hasNotLeft({ clock }: Pick<Services, 'clock'>): SQL {
+  return or(isNull(users.accessEndsAt), gt(users.accessEndsAt, clock.now())) as SQL;
+}
+
 /** Signs in someone whose proof has been checked. Resolves to the token, which is not stored. */
 export async function startSession(
   tx: Tx,
@@ -36,10 +42,18 @@ export async function startSession(
 ): Promise<string> {
   const token = randomToken();
   const now = caller.clock.now();
+  const isAccount = and(eq(users.id, account.id), hasNotLeft(caller));
+  const seen = await tx
+    .update(users)
+    .set({ lastLoginAt: now })
+    .where(isAccount)
+    .returning({ id: users.id });
+  if (seen.length === 0) throw accountDisabled();
   await tx.insert(sessions).values({
     tokenHash: hashToken(token),
     userId: account.id,
     address: caller.address,
+    userAgent: caller.userAgent?.slice(0, 300),
     createdAt: now,
     lastSeenAt: now,
     ssoIssuer: signOn?.issuer,
@@ -47,7 +61,6 @@ export async function startSession(
     ssoSessionId: signOn?.sessionId,
     ssoLogoutHint: signOn?.logoutHint && caller.cipher.encrypt(signOn.logoutHint),
   });
-  await tx.update(users).set({ lastLoginAt: now }).where(eq(users.id, account.id));
   await audit(tx, { ...caller, user: account }, signedInAction, { target: account.loginName });
   return token;
 }
@@ -80,6 +93,7 @@ export async function findSessionUser(
       loginName: users.loginName,
       name: users.name,
       email: users.email,
+      avatarUrl: users.avatarUrl,
       deptId: users.deptId,
       sessionId: sessions.id,
       lastSeenAt: sessions.lastSeenAt,
@@ -91,6 +105,7 @@ export async function findSessionUser(
         eq(sessions.tokenHash, hashToken(token)),
         not(hasExpired(services)),
         eq(users.status, 'active'),
+        hasNotLeft(services),
       ),
     );
   if (!found) return undefined;

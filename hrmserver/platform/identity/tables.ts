@@ -14,6 +14,8 @@ import { departments } from '../directory/tables';
 
 export const UNIQUE_LOGIN_NAME = 'users_login_name_unique';
 
+export const UNIQUE_STAFF_NO = 'users_staff_no_unique';
+
 export const users = pgTable(
   'users',
   {
@@ -22,12 +24,20 @@ export const users = pgTable(
     name: text().notNull(),
     /** The name's pinyin and its initials, each after a space. */
     spelling: optionalText(),
+    staffNo: optionalText(),
+    /** What a search reads: one lower-case column is several times quicker than three. */
+    searchText: text()
+      .notNull()
+      .generatedAlwaysAs(sql`lower(name || E'\n' || login_name || E'\n' || staff_no)`),
     email: optionalText(),
+    avatarUrl: optionalText(),
     deptId: integer().references(() => departments.id),
     managerId: integer().references((): AnyPgColumn => users.id),
     status: text({ enum: ['active', 'disabled'] })
       .notNull()
       .default('active'),
+    /** Set for a leaver. From then on no session opens or works, whether or not a job has run. */
+    accessEndsAt: instant(),
     passwordHash: text(),
     lastLoginAt: instant(),
     createdAt: instant().notNull(),
@@ -37,6 +47,11 @@ export const users = pgTable(
     uniqueIndex(UNIQUE_LOGIN_NAME).on(sql`lower(${table.loginName})`),
     index('users_email_index').on(sql`lower(${table.email})`),
     index().on(table.deptId),
+    index().on(table.managerId),
+    index('users_staff_no_order').on(table.staffNo, table.id),
+    uniqueIndex(UNIQUE_STAFF_NO)
+      .on(table.staffNo)
+      .where(sql`${table.staffNo} <> ''`),
   ],
 );
 
@@ -49,6 +64,7 @@ export const sessions = pgTable(
       .notNull()
       .references(() => users.id),
     address: text().notNull(),
+    userAgent: optionalText(),
     createdAt: instant().notNull(),
     lastSeenAt: instant().notNull(),
     ssoIssuer: text(),

@@ -7,6 +7,7 @@ export interface User extends Rights {
   loginName: string;
   name: string;
   email: string;
+  avatarUrl: string;
   deptId: number | null;
   sessionId: number;
   roles: HeldRole[];

@@ -1,0 +1,93 @@
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import Typography from '@mui/material/Typography';
+import type { ReactNode } from 'react';
+import { useMessages } from '@/components/ui/locale';
+import { Panel } from '@/components/ui/panel';
+import { Loaded } from '@/components/ui/states';
+import { Tag } from '@/components/ui/tag';
+import { Time } from '@/components/ui/time';
+import { useAction, useCall } from '@/components/ui/use-call';
+import { api } from '@/lib/client/api';
+import { showMessage } from '@/lib/client/notices';
+import { endOwnSessions, listOwnSessions } from '@/lib/contract/own-account';
+import { personalMessages } from './messages';
+
+// Browsers claim to be those that they are built on, so the first match tells.
+const BROWSERS = {
+  DingTalk: 'DingTalk',
+  wxwork: 'WeCom',
+  MicroMessenger: 'WeChat',
+  Lark: 'Feishu',
+  Edg: 'Edge',
+  Firefox: 'Firefox',
+  Chrome: 'Chrome',
+  CriOS: 'Chrome',
+  Safari: 'Safari',
+};
+const SYSTEMS = {
+  Windows: 'Windows',
+  iPhone: 'iPhone',
+  iPad: 'iPad',
+  Harmony: 'HarmonyOS',
+  Android: 'Android',
+  'Mac OS': 'macOS',
+  Linux: 'Linux',
+};
+
+function deviceOf(userAgent: string): string {
+  return [BROWSERS, SYSTEMS]
+    .flatMap((names) => Object.entries(names).find(([mark]) => userAgent.includes(mark))?.[1] ?? [])
+    .join(' · ');
+}
+
+export function Sessions(): ReactNode {
+  const t = useMessages(personalMessages);
+  const sessions = useCall(listOwnSessions, {}, { quiet: true, staleMs: 0 });
+  const end = useAction(async (id?: string) => {
+    await api(endOwnSessions, { id });
+    showMessage('success', t.ended);
+    await sessions.refetch();
+  });
+  const endButton = (label: string, id?: string): ReactNode => (
+    <Button size="small" variant="text" color="primary" onClick={() => end.run(id)}>
+      {label}
+    </Button>
+  );
+  return (
+    <Panel
+      title={t.sessions}
+      actions={(sessions.data?.list.length ?? 0) > 1 && endButton(t.endOthers)}
+    >
+      <Loaded query={sessions}>
+        {({ list }) => (
+          <Box
+            component="ul"
+            sx={{ display: 'grid', gap: 1, maxHeight: 220, overflow: 'auto', m: 0, p: 0 }}
+          >
+            {list.map((session) => (
+              <Box
+                key={session.id}
+                component="li"
+                sx={{ display: 'flex', alignItems: 'center', gap: 1 }}
+              >
+                <Box sx={{ flex: 1, fontSize: 13 }}>
+                  {deviceOf(session.userAgent) || t.unknownDevice}{' '}
+                  {session.bySignOn && <Tag>{t.signOn}</Tag>}
+                  <Typography variant="caption" component="div" color="textSecondary">
+                    {session.address} · {t.lastSeen} <Time value={session.lastSeenTime} />
+                  </Typography>
+                </Box>
+                {session.isCurrent ? (
+                  <Tag tone="success">{t.thisDevice}</Tag>
+                ) : (
+                  endButton(t.end, session.id)
+                )}
+              </Box>
+            ))}
+          </Box>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,67 @@
+import Box from '@mui/material/Box';
+import type { ReactNode } from 'react';
+import { BORDER, FOCUS_RING } from './theme';
+
+export interface TableColumn<Row> {
+  label: string;
+  render: (row: Row) => ReactNode;
+  isNumber?: boolean;
+}
+
+const TABLE = {
+  width: '100%',
+  borderCollapse: 'collapse',
+  fontSize: 13,
+  '& th, & td': {
+    px: 1,
+    height: 36,
+    textAlign: 'start',
+    whiteSpace: 'nowrap',
+    borderBottom: BORDER,
+  },
+  '& th': { fontWeight: 500, color: 'text.secondary' },
+  '& tbody tr:hover': { bgcolor: 'action.hover' },
+  '& .number': { textAlign: 'end', fontVariantNumeric: 'tabular-nums' },
+};
+
+/** For rows that need no paging or sorting. On a phone it scrolls sideways by itself. */
+export function PlainTable<Row>(props: {
+  label: string;
+  rows: Row[];
+  columns: TableColumn<Row>[];
+}): ReactNode {
+  const cell = ({ isNumber }: TableColumn<Row>): object => ({
+    className: isNumber ? 'number' : undefined,
+  });
+  return (
+    <Box
+      role="group"
+      aria-label={props.label}
+      tabIndex={0}
+      sx={{ overflowX: 'auto', '&:focus-visible': FOCUS_RING }}
+    >
+      <Box component="table" sx={TABLE}>
+        <thead>
+          <tr>
+            {props.columns.map((column) => (
+              <th key={column.label} {...cell(column)}>
+                {column.label}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {props.rows.map((row, at) => (
+            <tr key={at}>
+              {props.columns.map((column) => (
+                <td key={column.label} {...cell(column)}>
+                  {column.render(row)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </Box>
+    </Box>
+  );
+}

@@ -1,0 +1,147 @@
+import { and, count, eq, getTableName, inArray } from 'drizzle-orm';
+import { audit, type AuditAction } from '@/hrmserver/platform/audit/audit';
+import type { Tx } from '@/hrmserver/platform/database/database';
+import { contains, mapPage, only, readPage, violates } from '@/hrmserver/platform/database/queries';
+import { handle, type Route } from '@/hrmserver/platform/http/route';
+import { users } from '@/hrmserver/platform/identity/tables';
+import { badValue, notFound, refused, stale } from '@/hrmserver/platform/refusal';
+import type { Text } from '@/lib/common/locale';
+import {
+  entityCalls,
+  postCalls,
+  rankCalls,
+  type CatalogueCalls,
+} from '@/lib/contract/organisation';
+import { STAFF_LABELS } from '@/lib/contract/staff-fields';
+import { legalEntities, posts, ranks, staffRecords, type CatalogueTable } from './tables';
+
+export interface Catalogue {
+  key: string;
+  field: 'postId' | 'rankId' | 'entityId';
+  table: CatalogueTable;
+  calls: CatalogueCalls;
+}
+
+export const CATALOGUES: Catalogue[] = [
+  { key: 'post', field: 'postId', table: posts, calls: postCalls },
+  { key: 'rank', field: 'rankId', table: ranks, calls: rankCalls },
+  { key: 'entity', field: 'entityId', table: legalEntities, calls: entityCalls },
+];
+
+function nounOf({ field }: Catalogue): Text {
+  return { zh: STAFF_LABELS[field].zh, en: STAFF_LABELS[field].en.toLowerCase() };
+}
+
+function actionsOf(catalogue: Catalogue): Record<'add' | 'change' | 'remove', AuditAction> {
+  const { zh, en } = nounOf(catalogue);
+  const fields = {
+    name: { zh: '名称', en: 'Name' },
+    code: { zh: '编码', en: 'Code' },
+    remark: { zh: '备注', en: 'Remark' },
+  };
+  return {
+    add: { name: `${catalogue.key}.add`, label: { zh: `新增${zh}`, en: `Added a ${en}` }, fields },
+    change: {
+      name: `${catalogue.key}.change`,
+      label: { zh: `修改${zh}`, en: `Changed a ${en}` },
+      fields,
+    },
+    remove: { name: `${catalogue.key}.delete`, label: { zh: `删除${zh}`, en: `Deleted a ${en}` } },
+  };
+}
+
+function routesOf(catalogue: Catalogue): Route[] {
+  const { table, calls, field } = catalogue;
+  const column = staffRecords[field];
+  const actions = actionsOf(catalogue);
+
+  const lock = async (tx: Tx, id: number): Promise<CatalogueTable['$inferSelect']> => {
+    const [found] = await tx.select().from(table).where(eq(table.id, id)).for('update');
+    if (!found) throw notFound(nounOf(catalogue));
+    return found;
+  };
+  const explainTakenName = (error: unknown): never => {
+    if (!violates(error, `${getTableName(table)}_name_unique`)) throw error;
+    throw badValue('name', { zh: '该名称已存在', en: 'That name is taken' });
+  };
+
+  return [
+    handle(calls.page, async ({ db, input }) => {
+      const where = contains(input.keyword, table.name, table.code);
+      const rows = db.select().from(table).where(where).orderBy(table.sort, table.id);
+      const page = await readPage(rows, db.$count(table, where), input);
+      const sizes = await db
+        .select({ id: column, members: count() })
+        .from(staffRecords)
+        .innerJoin(users, eq(users.id, staffRecords.userId))
+        .where(
+          and(
+            eq(users.status, 'active'),
+            inArray(
+              column,
+              page.list.map(({ id }) => id),
+            ),
+          ),
+        )
+        .groupBy(column);
+      return mapPage(page, (row) => ({
+        ...row,
+        members: sizes.find(({ id }) => id === row.id)?.members ?? 0,
+      }));
+    }),
+
+    handle(calls.options, async ({ db }) => ({
+      list: await db.select().from(table).orderBy(table.sort, table.id),
+    })),
+
+    handle(calls.create, (caller) =>
+      caller.db
+        .transaction(async (tx) => {
+          const { sort, ...after } = caller.input;
+          const added = only(await tx.insert(table).values(caller.input).returning());
+          await audit(tx, caller, actions.add, { target: added.name, after });
+          return added;
+        })
+        .catch(explainTakenName),
+    ),
+
+    handle(calls.update, (caller) =>
+      caller.db
+        .transaction(async (tx) => {
+          const { id, version, sort, ...after } = caller.input;
+          const { name, code, remark, ...old } = await lock(tx, id);
+          if (old.version !== version) throw stale();
+          await tx
+            .update(table)
+            .set({ ...after, sort, version: version + 1 })
+            .where(eq(table.id, id));
+          await audit(tx, caller, actions.change, {
+            target: after.name,
+            before: { name, code, remark },
+            after,
+          });
+        })
+        .catch(explainTakenName),
+    ),
+
+    handle(calls.remove, (caller) =>
+      caller.db.transaction(async (tx) => {
+        const { id, name } = await lock(tx, caller.input.id);
+        const held = await tx.$count(staffRecords, eq(column, id));
+        if (held > 0) {
+          throw refused({
+            zh: `还有 ${held} 份员工档案（含已离职）使用“${name}”，不能删除`,
+            en: `“${name}” can't be deleted while staff records have it (${held}, counting leavers)`,
+          });
+        }
+        await tx.delete(table).where(eq(table.id, id));
+        await audit(tx, caller, actions.remove, { target: name });
+      }),
+    ),
+  ];
+}
+
+export const catalogueRoutes = CATALOGUES.flatMap(routesOf);
+export const catalogueActions = CATALOGUES.flatMap((catalogue) =>
+  Object.values(actionsOf(catalogue)),
+);
