@@ -2,7 +2,7 @@ import type { Locator, Page } from '@playwright/test';
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import { callAs, expect, signIn, test } from './fixtures';
-import { addAccount, button, field, menuOf, open, row, unique } from './screens';
+import { addAccount, button, field, menuOf, open, row, unfoldMenu, unique } from './screens';
 
 const action = (within: Locator, name: string) => within.getByRole('button', { name, exact: true });
 
@@ -98,12 +98,18 @@ test('a mailbox joins the menu of its people, and says so when it cannot send', 
   await button(page, '保存').click();
 
   const directory = menuOf(page).getByRole('button', { name }).locator('..');
+  await expect(async () => {
+    await unfoldMenu(page);
+    await expect(directory).toBeVisible({ timeout: 500 });
+  }).toPass();
+  await unfoldMenu(page);
   await directory.getByRole('link', { name: '收件箱' }).click();
   await expect(page.getByText('还没有邮件')).toBeVisible();
   await page.getByRole('main').getByRole('link', { name: '写信' }).click();
   await expect(page.getByText('还没有配置 SMTP')).toBeVisible();
   await expect(button(page, '发送')).toBeDisabled();
 
+  await unfoldMenu(page);
   await menuOf(page).getByRole('link', { name: '邮箱管理' }).click();
   await page.getByRole('searchbox').fill(name);
   await action(row(page, name), '移除').click();
@@ -154,11 +160,13 @@ test('a mail server that refuses is named in the inbox, the compose screen and t
     await button(page, '发送').click();
     await expect(page.getByText(/closed for repairs/)).toBeVisible();
 
+    await unfoldMenu(page);
     await menuOf(page).getByRole('link', { name: '发送队列' }).click();
     await expect(row(page, subject)).toContainText('closed for repairs');
     await action(row(page, subject), '重试').click();
     await expect(page.getByText('已安排重新发送')).toBeVisible();
 
+    await unfoldMenu(page);
     await menuOf(page).locator(`a[href$="/receive/${tableName}"]`).click();
     await expect(async () => {
       await button(page, '刷新').click();

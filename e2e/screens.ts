@@ -14,6 +14,12 @@ export const mailText = (page: Page) => page.frameLocator('iframe:visible').loca
 export const row = (page: Page, text: string) =>
   page.getByRole('grid').getByRole('row').filter({ hasText: text });
 
+/** A long menu, as an administrator's becomes with one more mailbox, begins folded. */
+export async function unfoldMenu(page: Page) {
+  const folded = menuOf(page).locator('li > button[aria-expanded=false]');
+  while ((await folded.count()) > 0) await folded.first().click();
+}
+
 /** Opens a page of the console and waits for its script, which records the visit. */
 export async function open(page: Page, address: string) {
   const visit = page.waitForRequest(/\/sysOperLog$/);
