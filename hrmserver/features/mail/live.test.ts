@@ -95,7 +95,11 @@ needs('postgres', 'mail')('mail on the live channel', () => {
     await socket.refresh('POST /sendData/findQueryList');
 
     await usePort(await freePort());
-    await writer.ok('POST /sendData/saveSendData', { ...letter, subject: 'fails later' });
+    await writer.ok('POST /sendData/saveSendData', {
+      ...box,
+      toPerson: 'typo@corp.test',
+      subject: 'fails later',
+    });
     await usePort(mail.smtpPort);
     server.advance(MINUTE);
     await sweep(server.services);
