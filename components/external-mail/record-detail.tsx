@@ -1,7 +1,7 @@
 import EditOutlined from '@mui/icons-material/EditOutlined';
 import Button from '@mui/material/Button';
 import type { ReactNode } from 'react';
-import { attachmentsOf, MailView } from '@/components/mail/public';
+import { SentView } from '@/components/mail/public';
 import { Dialog } from '@/components/ui/dialog';
 import { useMessages } from '@/components/ui/locale';
 import { Loaded } from '@/components/ui/states';
@@ -38,21 +38,7 @@ export function RecordDetail({ id, onWrite, onClose }: RecordDetailProps): React
       }
     >
       <Loaded query={sent}>
-        {(mail) => (
-          <MailView
-            name={mail.senderName}
-            address={mail.emailAdress}
-            time={mail.createDate}
-            facts={[
-              [t.to, mail.toPerson],
-              [t.cc, mail.ccPerson],
-              [t.template, mail.templateName],
-              [t.sentBy, mail.createByName],
-            ]}
-            files={attachmentsOf(mail.attachmentList, mail.attachments)}
-            content={mail.content}
-          />
-        )}
+        {(mail) => <SentView mail={mail} moreFacts={[[t.template, mail.templateName]]} />}
       </Loaded>
     </Dialog>
   );

@@ -9,6 +9,7 @@ import { newRequestKey } from '@/lib/client/request-key';
 import type { RequestOf } from '@/lib/contract/call';
 import { Errno } from '@/lib/contract/errno';
 import { listExternalMail, sendExternalMail } from '@/lib/contract/external-mail';
+import { listUnusableAddresses } from '@/lib/contract/mail-contacts';
 import { externalMessages } from './messages';
 
 export interface Outcome {
@@ -56,7 +57,7 @@ export function useSendExternal(): Sender {
       return undefined;
     } finally {
       setSending(false);
-      void refresh(listExternalMail);
+      void refresh(listExternalMail, listUnusableAddresses);
     }
   };
   return { send, isSending };

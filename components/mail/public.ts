@@ -9,4 +9,4 @@ export const RecipientField = onDemand(
   async () => (await import('./writing/recipients/recipient-field')).RecipientField,
 );
 
-export const MailView = onDemand(async () => (await import('./mail-view')).MailView);
+export const SentView = onDemand(async () => (await import('./writing/sent/sent-view')).SentView);

@@ -6,6 +6,8 @@ export interface TableColumn<Row> {
   label: string;
   render: (row: Row) => ReactNode;
   isNumber?: boolean;
+  /** Left out on a phone. */
+  isMinor?: boolean;
 }
 
 const TABLE = {
@@ -21,6 +23,7 @@ const TABLE = {
   },
   '& th': { fontWeight: 500, color: 'text.secondary' },
   '& tbody tr:hover': { bgcolor: 'action.hover' },
+  '& .minor': { display: { xs: 'none', sm: 'table-cell' } },
   '& .number': { textAlign: 'end', fontVariantNumeric: 'tabular-nums' },
 };
 
@@ -30,8 +33,8 @@ export function PlainTable<Row>(props: {
   rows: Row[];
   columns: TableColumn<Row>[];
 }): ReactNode {
-  const cell = ({ isNumber }: TableColumn<Row>): object => ({
-    className: isNumber ? 'number' : undefined,
+  const cell = ({ isNumber, isMinor }: TableColumn<Row>): object => ({
+    className: `${isNumber ? 'number' : ''} ${isMinor ? 'minor' : ''}`,
   });
   return (
     <Box

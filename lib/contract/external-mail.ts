@@ -97,6 +97,7 @@ export const listExternalMail = call('POST /sentData/list', {
     createByName: line(64).optional(),
   }),
   reply: pageOf(externalMailRow),
+  live: true,
 });
 
 export const getExternalMail = call('POST /sentData/info', {
@@ -104,4 +105,5 @@ export const getExternalMail = call('POST /sentData/info', {
   access: policy('May send from the mailbox that it left from'),
   request: z.object({ id }),
   reply: sentMail.extend(recorded),
+  live: true,
 });

@@ -3,6 +3,7 @@ import Button from '@mui/material/Button';
 import Typography from '@mui/material/Typography';
 import { useState, type ReactNode } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
+import { LABELS_BESIDE } from '@/components/ui/form/labels-beside';
 import { TextField } from '@/components/ui/form/text-field';
 import { useMessages } from '@/components/ui/locale';
 import { writingMessages } from './messages';
@@ -11,18 +12,12 @@ import { switchMode, type Addressing } from './sending-mode';
 
 export type Header = Addressing & { senderName: string; subject: string };
 
-/** Labels stand beside their fields, as in a mail's header, to leave the height to the text. */
 const header = {
   display: 'grid',
   gridTemplateColumns: 'minmax(0, 1fr) auto',
   alignItems: 'start',
   rowGap: 1,
-  '& .MuiFormControl-root': {
-    display: 'grid',
-    gridTemplateColumns: { xs: '64px minmax(0, 1fr)', sm: '72px minmax(0, 1fr)' },
-    '& label': { mt: '6px', color: 'text.secondary' },
-    '& .MuiFormHelperText-root': { gridColumn: 2 },
-  },
+  ...LABELS_BESIDE,
   '& > *': { gridColumn: 'span 2' },
   '& > .beside': { gridColumn: { sm: 'span 1' } },
 };

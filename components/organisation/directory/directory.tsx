@@ -8,6 +8,7 @@ import { findColleagues } from '@/lib/contract/organisation';
 import { ByDepartment, useDepartmentFilter } from '../by-department';
 import { useStaffLabels } from '../labels';
 import { organisationMessages } from '../messages';
+import { PersonCard } from '../person-card';
 import { PersonName } from '../person-name';
 import { OpenColleague } from './open-colleague';
 
@@ -23,6 +24,7 @@ export function Directory(): ReactNode {
       <ListPage
         title={t.directory}
         list={list}
+        card={(row) => <PersonCard person={row} />}
         onOpen={({ id }) => setQuery({ id })}
         empty={{ icon: <ContactsOutlined />, title: t.noPeople }}
         columns={[

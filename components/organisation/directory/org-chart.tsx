@@ -40,7 +40,7 @@ const spread = {
   pl: 0,
   pt: 2,
   '&::before': { ...drawn, left: '50%', top: 0, height: 16, borderLeft: LINE },
-  '& > li': { position: 'relative', px: 0.75, pt: 2, '--stem': '80px' },
+  '& > li': { position: 'relative', px: 0.75, pt: 2, '--stem': '70px' },
   '& > li::before': { ...drawn, left: 'var(--stem)', top: 0, height: 16, borderLeft: LINE },
   '& > li::after': { ...drawn, insetInline: 0, top: 0, borderTop: LINE },
   '& > li:first-of-type::after': { left: 'var(--stem)' },
@@ -65,8 +65,8 @@ function Branch(props: {
     <li>
       <Box
         sx={{
-          width: isTop ? 200 : 148,
-          px: 1.25,
+          width: isTop ? 200 : 128,
+          px: 1,
           py: 0.75,
           border: LINE,
           borderRadius: 1.5,

@@ -119,9 +119,23 @@ export function DepartmentList(): ReactNode {
               rows={rowsOf(tree, search.trim().toLowerCase())}
               columns={[
                 { label: t.department, render: nameOf },
-                { label: t.head, render: ({ head }) => head && <PersonName {...head} /> },
-                { label: t.ownMembers, isNumber: true, render: (row) => row.members },
-                { label: t.allMembers, isNumber: true, render: (row) => row.membersInAll },
+                {
+                  label: t.head,
+                  isMinor: true,
+                  render: ({ head }) => head && <PersonName {...head} />,
+                },
+                {
+                  label: t.ownMembers,
+                  isMinor: true,
+                  isNumber: true,
+                  render: (row) => row.members,
+                },
+                {
+                  label: t.allMembers,
+                  isMinor: true,
+                  isNumber: true,
+                  render: (row) => row.membersInAll,
+                },
                 {
                   label: ui.actions,
                   isNumber: true,

@@ -17,7 +17,7 @@ import { listDepartments } from '@/lib/contract/directory';
 import { assignStaff, listStaff } from '@/lib/contract/staff';
 import { organisationMessages } from '../messages';
 import { CATALOGUE_CALLS, recordAddress, type MEMBERS_PATHS } from '../queries';
-import { useStaffColumns, type StaffRow } from '../staff/columns';
+import { staffCard, useStaffColumns, type StaffRow } from '../staff/columns';
 import { useSaved } from '../use-saved';
 
 const AddMembersDialog = onDemand(
@@ -57,6 +57,7 @@ function MemberList({ field, id, name }: { field: Assigned; id: string; name: st
         title={title}
         list={list}
         columns={useStaffColumns()}
+        card={staffCard}
         onOpen={(row) => navigate(recordAddress(row.id))}
         empty={{ icon: <PeopleOutlined />, title: t.noMembers }}
         {...(mayAssign && {

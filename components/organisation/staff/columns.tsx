@@ -6,6 +6,7 @@ import type { Read } from '@/lib/contract/call';
 import type { staffRow } from '@/lib/contract/staff';
 import { STAFF_DICTIONARIES } from '@/lib/contract/staff-fields';
 import { useStaffLabels } from '../labels';
+import { PersonCard } from '../person-card';
 import { PersonName } from '../person-name';
 import { staffMessages } from './messages';
 
@@ -15,6 +16,10 @@ const coded = (field: 'status' | 'employmentType') =>
   function Coded(row: StaffRow): ReactNode {
     return <DictionaryTag type={STAFF_DICTIONARIES[field]} value={row[field]} />;
   };
+
+export function staffCard(row: StaffRow): ReactNode {
+  return <PersonCard person={row}>{coded('status')(row)}</PersonCard>;
+}
 
 export function useStaffColumns(): Column<StaffRow>[] {
   const t = useMessages(staffMessages);

@@ -16,7 +16,7 @@ import { ByDepartment, useDepartmentFilter } from '../by-department';
 import { useStaffLabels } from '../labels';
 import { recordAddress, type CatalogueField } from '../queries';
 import { CataloguePicker } from './catalogue-picker';
-import { useStaffColumns } from './columns';
+import { staffCard, useStaffColumns } from './columns';
 import { staffMessages } from './messages';
 
 const AddStaffDialog = onDemand(async () => (await import('./add-staff-dialog')).AddStaffDialog);
@@ -67,6 +67,7 @@ export function StaffList(): ReactNode {
         title={t.title}
         list={list}
         columns={useStaffColumns()}
+        card={staffCard}
         onOpen={({ id }) => navigate(recordAddress(id))}
         empty={{ icon: <BadgeOutlined />, title: t.empty }}
         actions={

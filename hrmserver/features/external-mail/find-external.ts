@@ -1,24 +1,15 @@
-import { and, desc, eq, exists, getTableColumns, sql, type SQL } from 'drizzle-orm';
+import { and, desc, eq, getTableColumns, sql, type SQL } from 'drizzle-orm';
 import type * as z from 'zod';
 import { isAdministrator } from '@/hrmserver/platform/access/roles';
-import type { Db } from '@/hrmserver/platform/database/database';
-import { contains, only, readPage } from '@/hrmserver/platform/database/queries';
+import { only, readPage } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
-import { users } from '@/hrmserver/platform/identity/tables';
 import { forbidden, notFound } from '@/hrmserver/platform/refusal';
 import {
   hostReferences,
   type getExternalMail,
   type listExternalMail,
 } from '@/lib/contract/external-mail';
-import {
-  auditOutsider,
-  mailboxes,
-  requireMailbox,
-  sentMails,
-  sentRecipients,
-  showSent,
-} from '../mail/public';
+import { mailboxes, matchingSent, requireSent, sentMails, showSent } from '../mail/public';
 import { isSendableBy } from './policy';
 import { externalMails } from './tables';
 
@@ -27,20 +18,6 @@ type Query = z.output<typeof listExternalMail.request>;
 function isAbout(query: Query): SQL | undefined {
   const names = hostReferences.keyof().options.filter((name) => query[name]);
   return and(...names.map((name) => eq(externalMails[name], query[name])));
-}
-
-function matchingSent(db: Db, { subject, toPerson, createByName }: Query): SQL | undefined {
-  const one = { found: sql`1` };
-  const isTo = and(
-    eq(sentRecipients.mailId, sentMails.id),
-    contains(toPerson, sentRecipients.address),
-  );
-  const isBy = and(eq(users.id, sentMails.userId), contains(createByName, users.name));
-  return and(
-    contains(subject, sentMails.subject),
-    toPerson ? exists(db.select(one).from(sentRecipients).where(isTo)) : undefined,
-    createByName ? exists(db.select(one).from(users).where(isBy)) : undefined,
-  );
 }
 
 export async function findExternalPage(
@@ -82,13 +59,8 @@ export async function findExternalMail(
   caller: SignedIn,
   id: number,
 ): Promise<z.output<typeof getExternalMail.reply>> {
-  const [found] = await caller.db
-    .select({ mail: sentMails, about: externalMails })
-    .from(externalMails)
-    .innerJoin(sentMails, eq(sentMails.id, externalMails.mailId))
-    .where(eq(externalMails.mailId, id));
-  if (!found) throw notFound({ zh: '邮件', en: 'message' });
-  const { mail, about } = found;
-  await auditOutsider(caller, await requireMailbox(caller, 'send', { id: mail.mailboxId }));
+  const [about] = await caller.db.select().from(externalMails).where(eq(externalMails.mailId, id));
+  if (!about) throw notFound({ zh: '邮件', en: 'message' });
+  const mail = await requireSent(caller, id);
   return { ...about, ...only(await showSent(caller, [mail])), content: mail.html };
 }

@@ -1,4 +1,6 @@
 import type { Module } from '@/hrmserver/platform/module';
+import { getExternalMail, listExternalMail } from '@/lib/contract/external-mail';
+import { sentChanged } from '../mail/public';
 import { addExternalMailDemo } from './demo';
 import { MAIL_TEMPLATE, mayReadTemplate } from './policy';
 import { externalMailRoutes } from './routes';
@@ -52,6 +54,7 @@ export const externalMailModule: Module = {
       ],
     },
   ],
+  live: [{ ...sentChanged, calls: [listExternalMail, getExternalMail] }],
   auditActions: Object.values(templateActions),
   hooks: { mailVariables: generalVariables, mayReadFileOf: { [MAIL_TEMPLATE]: mayReadTemplate } },
   install: installTemplates,

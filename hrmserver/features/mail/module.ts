@@ -18,6 +18,7 @@ import {
   sentChanged,
   syncChanged,
 } from './live';
+import { mailboxHandOver } from './mailboxes/hand-over';
 import { mailboxRoutes } from './mailboxes/routes';
 import { mailboxActions } from './mailboxes/save-mailbox';
 import { mailboxEntries, mailMenus } from './menu';
@@ -70,6 +71,7 @@ export const mailModule: Module = {
   ],
   hooks: {
     searchSource: mailSearch,
+    handOver: mailboxHandOver,
     menuEntriesUnder: { mail: mailboxEntries },
     mayReadFileOf: {
       [RECEIVED_MAIL]: mayReadMail,

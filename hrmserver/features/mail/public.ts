@@ -1,7 +1,7 @@
+export { sentChanged } from './live';
 export { sanitise } from './parsing/sanitise';
 export { findMailboxesOf, findMailboxFor, isInUse, requireMailbox } from './policy';
-export { auditOutsider } from './reading/find-mail';
-export { showSent } from './sending/find-sent';
-export { sentMails, sentRecipients } from './sending/tables';
+export { matchingSent, requireSent, showSent } from './sending/find-sent';
+export { sentMails } from './sending/tables';
 export { outsiderSendAction, sendFrom } from './sending/write-mail';
 export { mailboxes, type Mailbox } from './tables';

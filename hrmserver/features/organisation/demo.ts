@@ -1,7 +1,7 @@
 import { eq, ne } from 'drizzle-orm';
 import { DEMO_COMPANY, DEMO_LEAVERS } from '@/hrmserver/demo/people';
 import { userRoles } from '@/hrmserver/platform/access/tables';
-import { DAY } from '@/hrmserver/platform/clock';
+import { Clock, DAY } from '@/hrmserver/platform/clock';
 import type { Tx } from '@/hrmserver/platform/database/database';
 import { installOnce } from '@/hrmserver/platform/database/installation';
 import { departments } from '@/hrmserver/platform/directory/tables';
@@ -92,7 +92,7 @@ async function fillRecords(tx: Tx, services: Services): Promise<void> {
     const hasLeft = DEMO_LEAVERS.includes(loginName);
     const isSettled =
       isHead || hasLeft || !loginName.includes('.') || TRANSFERRED.includes(loginName);
-    const daysHere = isSettled ? 500 + ((id * 97) % 1100) : 5 + ((id * 137) % 900);
+    const daysHere = isSettled ? 2000 - id * 23 : 5 + ((id * 137) % 900);
     const isInShanghai = deptName === '华东区';
     const values = withChanges(valuesOf(cipher, account), {
       ...madeUpDetails(id, name, Number(day(0).slice(0, 4))),
@@ -141,7 +141,12 @@ async function fillRecords(tx: Tx, services: Services): Promise<void> {
         changes,
       });
     }
-    await recordEvents(tx, { clock, user: people.find((one) => one.loginName === 'hr') }, events);
+    for (const event of events) {
+      const then = new Clock(clock.timeZone, () => clock.startOf(`${event.date} 10:00:00`));
+      await recordEvents(tx, { clock: then, user: people.find((one) => one.loginName === 'hr') }, [
+        event,
+      ]);
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { eq } from 'drizzle-orm';
+import { addMailbox } from '@/hrmserver/features/mail/testing/mail-fixtures';
 import { roles } from '@/hrmserver/platform/access/tables';
 import { auditEntries } from '@/hrmserver/platform/audit/tables';
 import { HOUR } from '@/hrmserver/platform/clock';
@@ -250,6 +251,7 @@ needs('postgres')('the organisation', () => {
     test('access ends with the last day, before any job; the job hands the team over once', async () => {
       const leaver = await server.addUser('leaver', ['staff', 'manager']);
       await change(leaver.id, { managerId: manager.id, hireDate: '2025-01-01' });
+      const { emailId } = await addMailbox(admin, { senderIds: [leaver.id] });
       const deputy = await add({ managerId: leaver.id });
       const junior = await add({ managerId: leaver.id });
       const team = await addDept('小组', sales, { headId: leaver.id });
@@ -281,6 +283,7 @@ needs('postgres')('the organisation', () => {
         deputy,
       ]);
       expect((await dept(team)).head.id).toBe(deputy);
+      expect((await admin.ok(`GET /emailInfo/${emailId}`)).senders).toEqual([]);
       const { list } = await hr.ok('GET /staff/history', { id: leaver.id });
       expect(list.filter(({ kind }: any) => kind === 'left')).toMatchObject([
         { date: '2026-03-03' },

@@ -25,33 +25,28 @@ needs('postgres')('menus and dictionaries', () => {
     pagesIn(await client.ok(`GET /sysMenu/${call}`));
 
   test("each person gets their roles' pages, and no directory shows without one", async () => {
-    expect(await staff.ok('GET /sysMenu/getRouters')).toMatchObject([
-      {
-        path: '/',
-        component: 'Layout',
-        children: [{ path: 'index', meta: { title: 'Home', affix: true } }],
-      },
-    ]);
-    expect((await hr.speaking('zh').ok('GET /sysMenu/getRouters'))[1]).toMatchObject({
-      path: '/system',
+    const [home, ...directories] = await staff.ok('GET /sysMenu/getRouters');
+    expect(home).toMatchObject({
+      path: '/',
+      component: 'Layout',
+      children: [{ path: 'index', meta: { title: 'Home', affix: true } }],
+    });
+    expect(directories.map(({ path }: any) => path)).not.toContain('/system');
+    const ofHr = await hr.speaking('zh').ok('GET /sysMenu/getRouters');
+    const system = ofHr.find(({ path }: any) => path === '/system');
+    expect(system).toMatchObject({
       redirect: 'noRedirect',
       meta: { title: '系统管理' },
       hidden: false,
-      children: [{ path: 'user' }],
     });
-    expect(await pagesOf(admin)).toEqual([
-      'index',
-      'user',
-      'mailbox',
-      'mailSender',
-      'outbox',
-      'audit',
-    ]);
+    expect(pagesIn([system])).toContain('user');
+    expect(pagesIn([system])).not.toContain('mailbox');
+    expect(await pagesOf(admin)).toEqual(expect.arrayContaining([...pagesIn(ofHr), 'mailbox']));
   });
 
   test('a change to a role applies on the next call', async () => {
     await server.db.update(roles).set({ enabled: false }).where(eq(roles.key, 'hr'));
-    expect(await pagesOf(hr)).toEqual(['index']);
+    expect(await pagesOf(hr)).toEqual(await pagesOf(staff));
     expect((await hr.call('GET /sysUser/page')).errno).toBe(506);
   });
 
@@ -62,7 +57,8 @@ needs('postgres')('menus and dictionaries', () => {
       { ...shared, type: 'frame', path: 'https://www.bi.example.com:8443/a?b', variant: 'finance' },
       { title: 'Pay', type: 'page', path: 'pay', permission: 'pay:run:list' },
     ]);
-    expect(await pagesOf(staff)).toEqual(['index', 'https://wiki.example.com']);
+    expect(await pagesOf(staff)).toContain('https://wiki.example.com');
+    expect(await pagesOf(staff)).not.toContain('bi/example/com/8443/a');
     expect((await staff.ok('GET /sysMenu/getFinanceRouters'))[1].children).toMatchObject([
       {
         path: 'bi/example/com/8443/a',

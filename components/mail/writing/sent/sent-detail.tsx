@@ -7,11 +7,9 @@ import { useNavigate } from '@/components/ui/route';
 import { Loaded } from '@/components/ui/states';
 import { useCall } from '@/components/ui/use-call';
 import { getSentMail } from '@/lib/contract/mail-sending';
-import { attachmentsOf } from '../../attachments';
-import { MailView } from '../../mail-view';
 import { writingMessages } from '../messages';
 import { MAIL_POLL_MS } from '../../queries';
-import { Deliveries } from './deliveries';
+import { SentView } from './sent-view';
 import { isKnownUnsent, useRetry } from './use-retry';
 
 export function editAddress(emailId: string, hasSendId: string): string {
@@ -50,25 +48,7 @@ export function SentDetail(props: { id: string; emailId: string; onClose: () => 
         )
       }
     >
-      <Loaded query={sent}>
-        {(mail) => (
-          <>
-            <MailView
-              name={mail.senderName}
-              address={mail.emailAdress}
-              time={mail.createDate}
-              facts={[
-                [mail.sendFlag === 0 ? t.separateTo : t.to, mail.toPerson.replaceAll(';', '; ')],
-                [t.cc, mail.ccPerson.replaceAll(';', '; ')],
-                [t.sentBy, mail.createByName],
-              ]}
-              files={attachmentsOf(mail.attachmentList, mail.attachments)}
-              content={mail.content}
-            />
-            {mail.recipients && <Deliveries mailId={id} recipients={mail.recipients} />}
-          </>
-        )}
-      </Loaded>
+      <Loaded query={sent}>{(mail) => <SentView mail={mail} />}</Loaded>
     </Dialog>
   );
 }

@@ -1,5 +1,6 @@
-import { and, eq, exists, getTableColumns, inArray, sql } from 'drizzle-orm';
+import { and, eq, exists, getTableColumns, inArray, sql, type SQL } from 'drizzle-orm';
 import type * as z from 'zod';
+import type { Db } from '@/hrmserver/platform/database/database';
 import { contains, ordered, readPage } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
@@ -23,13 +24,12 @@ type Shown = Omit<z.output<typeof sentMail>, 'content'>;
 
 const MOST_PRESSING_FIRST: DeliveryStatus[] = ['uncertain', 'failed', 'pending', 'sending'];
 
-export async function findSentPage(
-  caller: SignedIn,
-  query: z.output<typeof listSentMail.request>,
-): Promise<z.output<typeof listSentMail.reply>> {
-  const { db } = caller;
-  const mailbox = await requireMailbox(caller, 'send', { id: query.emailId });
-  await auditOutsider(caller, mailbox);
+type SentFilters = Pick<
+  z.output<typeof listSentMail.request>,
+  'subject' | 'toPerson' | 'createByName' | 'undelivered'
+>;
+
+export function matchingSent(db: Db, query: SentFilters): SQL | undefined {
   const one = { found: sql`1` };
   const isTo = and(
     eq(sentRecipients.mailId, sentMails.id),
@@ -40,13 +40,22 @@ export async function findSentPage(
     sql`${sentRecipients.verdict} is distinct from 'sent'`,
   );
   const isBy = and(eq(users.id, sentMails.userId), contains(query.createByName, users.name));
-  const where = and(
-    eq(sentMails.mailboxId, mailbox.id),
+  return and(
     contains(query.subject, sentMails.subject),
     query.undelivered ? exists(db.select(one).from(sentRecipients).where(isUnsent)) : undefined,
     query.toPerson ? exists(db.select(one).from(sentRecipients).where(isTo)) : undefined,
     query.createByName ? exists(db.select(one).from(users).where(isBy)) : undefined,
   );
+}
+
+export async function findSentPage(
+  caller: SignedIn,
+  query: z.output<typeof listSentMail.request>,
+): Promise<z.output<typeof listSentMail.reply>> {
+  const { db } = caller;
+  const mailbox = await requireMailbox(caller, 'send', { id: query.emailId });
+  await auditOutsider(caller, mailbox);
+  const where = and(eq(sentMails.mailboxId, mailbox.id), matchingSent(db, query));
 
   const { html, ...columns } = getTableColumns(sentMails);
   const order = readOrder(query.orderBy, 'create_date');
