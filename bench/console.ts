@@ -21,7 +21,8 @@ async function round(browser: Browser, origin: string): Promise<Round> {
 
   const menu = page.getByRole('navigation', { name: '主菜单' });
   const accounts = menu.getByRole('link', { name: '账号管理' });
-  if (!(await accounts.isVisible())) await menu.getByRole('button', { name: '系统管理' }).click();
+  if (!(await accounts.isVisible()))
+    await menu.getByRole('button', { name: '系统管理', exact: true }).click();
   const firstVisit = await timeClick(page, accounts, 'shen.xinghe');
   await page.getByRole('grid').getByText('shen.xinghe').first().waitFor();
 
