@@ -27,6 +27,8 @@ const BUILT_IN_ROLES = {
   recruiter: { name: { zh: '招聘', en: 'Recruiter' }, dataScope: 'self' },
   [FINANCE_ROLE]: { name: { zh: '财务', en: 'Finance' }, dataScope: 'all' },
   payroll: { name: { zh: '薪酬', en: 'Payroll' }, dataScope: 'all' },
+  it: { name: { zh: 'IT', en: 'IT' }, dataScope: 'all' },
+  sealKeeper: { name: { zh: '印章管理员', en: 'Seal keeper' }, dataScope: 'all' },
 } satisfies Record<string, { name: Text; dataScope: Role['dataScope'] }>;
 
 export type BuiltInRole = keyof typeof BUILT_IN_ROLES;
