@@ -9,6 +9,7 @@ export const roles = pgTable('roles', {
   key: text().notNull().unique(),
   name: text().notNull(),
   nameEn: optionalText(),
+  remark: optionalText(),
   /** Whose records the role's permissions reach. */
   dataScope: text({ enum: ['all', 'chosen', 'department', 'departmentAndBelow', 'self'] })
     .notNull()

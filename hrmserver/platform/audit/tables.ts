@@ -1,5 +1,5 @@
 import { bigint, index, integer, jsonb, pgTable, text } from 'drizzle-orm/pg-core';
-import { instant, serialId } from '../database/columns';
+import { instant, optionalText, serialId } from '../database/columns';
 
 export interface Change {
   field: string;
@@ -16,11 +16,16 @@ export const auditEntries = pgTable(
     userId: integer(),
     userName: text().notNull(),
     address: text().notNull(),
+    device: optionalText(),
     action: text().notNull(),
     target: text().notNull(),
     changes: jsonb().$type<Change[]>().notNull(),
   },
-  (table) => [index().on(table.at, table.id), index().on(table.userId, table.at)],
+  (table) => [
+    index().on(table.at, table.id),
+    index().on(table.userId, table.at),
+    index().on(table.action, table.at),
+  ],
 );
 
 /** One row for each screen that someone opened. */
@@ -40,5 +45,5 @@ export const visits = pgTable(
     clickUrl: text().notNull(),
     sourceUrl: text().notNull(),
   },
-  (table) => [index().on(table.at)],
+  (table) => [index().on(table.at), index().on(table.userId, table.at)],
 );

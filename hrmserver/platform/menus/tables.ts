@@ -1,5 +1,5 @@
 import { boolean, integer, jsonb, pgTable, text, type AnyPgColumn } from 'drizzle-orm/pg-core';
-import { optionalText, serialId } from '../database/columns';
+import { optionalText, rowVersion, serialId } from '../database/columns';
 import { users } from '../identity/tables';
 
 export const menus = pgTable('menus', {
@@ -11,7 +11,7 @@ export const menus = pgTable('menus', {
   type: text({ enum: ['directory', 'page', 'link', 'frame', 'button'] }).notNull(),
   title: text().notNull(),
   titleEn: optionalText(),
-  /** Relative to the parent's; the address of a link or frame. */
+  /** Relative to the parent's unless it begins with `/`; the address of a link or frame. */
   path: optionalText(),
   component: optionalText(),
   icon: optionalText(),
@@ -26,6 +26,7 @@ export const menus = pgTable('menus', {
   variant: text({ enum: ['both', 'staff', 'finance'] })
     .notNull()
     .default('both'),
+  version: rowVersion(),
 });
 
 export type Menu = typeof menus.$inferSelect;
