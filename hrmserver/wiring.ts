@@ -2,6 +2,7 @@ import { demoCompanyModule } from './demo/company';
 import { externalMailModule } from './features/external-mail/module';
 import { mailModule } from './features/mail/module';
 import { noticesModule } from './features/notices/module';
+import { ldapModule } from './features/organisation/ldap/module';
 import { organisationModule } from './features/organisation/module';
 import { accountsModule } from './platform/accounts/module';
 import { ownAccountModule } from './platform/accounts/own-account';
@@ -11,6 +12,7 @@ import { dictionariesModule } from './platform/dictionaries/module';
 import { directoryModule } from './platform/directory/module';
 import { serverModule } from './platform/http/module';
 import { identityModule } from './platform/identity/module';
+import { importsModule } from './platform/imports/module';
 import { mailerModule } from './platform/mailer/module';
 import { menusModule } from './platform/menus/module';
 import { messagesModule } from './platform/messages/module';
@@ -33,12 +35,14 @@ export const modules: readonly Module[] = [
   ownAccountModule,
   auditModule,
   storageModule,
+  importsModule,
   outboxModule,
   mailerModule,
   searchModule,
   demoCompanyModule,
   messagesModule,
   organisationModule,
+  ldapModule,
   noticesModule,
   mailModule,
   externalMailModule,

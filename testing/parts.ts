@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 
 /** The real programs that tests run against. */
-export const PARTS = ['postgres', 'mail', 'chromium'] as const;
+export const PARTS = ['postgres', 'mail', 'chromium', 'ldap'] as const;
 export type Part = (typeof PARTS)[number];
 
 export const isRoot = process.getuid?.() === 0;
@@ -47,6 +47,8 @@ export function whyMissing(part: Part): string | undefined {
       return findPostgresProgram('initdb') ? undefined : 'the PostgreSQL server is not installed';
     case 'mail':
       return whyNoMail();
+    case 'ldap':
+      return findProgram('slapd') ? undefined : "OpenLDAP's slapd is not installed";
     case 'chromium':
       return findChromium() ? undefined : 'Chromium is not on the PATH or in CHROMIUM_PATH';
   }

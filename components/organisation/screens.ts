@@ -39,6 +39,10 @@ const screens: Screen[] = [
     component: dynamic(() => import('./set-up/catalogue-list').then((module) => module.EntityList)),
   },
   {
+    path: '/system/ldap',
+    component: dynamic(() => import('./ldap/ldap-sync').then((module) => module.LdapSync)),
+  },
+  {
     path: '/organization/staff/detail/{userId}',
     access: 'signedIn',
     activeMenu: '/organization/staff',

@@ -4,6 +4,7 @@ import type { SignedIn } from './http/route';
 import type { HandOver } from './identity/hand-over';
 import type { Account } from './identity/passwords';
 import type { User } from './identity/user';
+import type { ImportTemplate } from './imports/template';
 import type { MailVariables } from './mailer/variables';
 import type { MenuRoute } from './menus/build-routes';
 import type { Module } from './module';
@@ -16,6 +17,8 @@ export interface Hooks {
   mayReadFileOf: Record<string, (db: Db, user: User, ownerId: number) => Promise<boolean>>;
   /** For a directory's key: entries that depend on the person's records rather than roles. */
   menuEntriesUnder: Record<string, (db: Db, user: User, locale: Locale) => Promise<MenuRoute[]>>;
+  /** By the `fileName` that asks for one. */
+  importTemplates: Record<string, ImportTemplate>;
   searchSource: SearchSource;
   mailVariables: MailVariables;
   /** An account was edited as an account, rather than through its staff record. */

@@ -6,6 +6,7 @@ const PACKAGES: Record<Part, string[]> = {
   postgres: ['postgresql'],
   mail: ['dovecot-imapd', 'dovecot-lmtpd', 'postfix'],
   chromium: ['chromium'],
+  ldap: ['slapd', 'openssl'],
 };
 
 function hasChineseFont(): boolean {

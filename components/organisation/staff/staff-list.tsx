@@ -1,5 +1,7 @@
 import Add from '@mui/icons-material/Add';
 import BadgeOutlined from '@mui/icons-material/BadgeOutlined';
+import FileDownloadOutlined from '@mui/icons-material/FileDownloadOutlined';
+import FileUploadOutlined from '@mui/icons-material/FileUploadOutlined';
 import Button from '@mui/material/Button';
 import { useState, type ReactNode } from 'react';
 import { CallGuard } from '@/components/ui/access';
@@ -12,7 +14,9 @@ import { onDemand } from '@/components/ui/on-demand';
 import { useNavigate } from '@/components/ui/route';
 import { createStaff, listStaff } from '@/lib/contract/staff';
 import { STAFF_DICTIONARIES } from '@/lib/contract/staff-fields';
+import { exportStaff, importStaff } from '@/lib/contract/staff-sheets';
 import { ByDepartment, useDepartmentFilter } from '../by-department';
+import { staffSheetMessages } from '../import/messages';
 import { useStaffLabels } from '../labels';
 import { recordAddress, type CatalogueField } from '../queries';
 import { CataloguePicker } from './catalogue-picker';
@@ -20,12 +24,20 @@ import { staffCard, useStaffColumns } from './columns';
 import { staffMessages } from './messages';
 
 const AddStaffDialog = onDemand(async () => (await import('./add-staff-dialog')).AddStaffDialog);
+const ImportStaffDialog = onDemand(
+  async () => (await import('../import/import-staff-dialog')).ImportStaffDialog,
+);
+const ExportStaffDialog = onDemand(
+  async () => (await import('../export/export-staff-dialog')).ExportStaffDialog,
+);
 
 export function StaffList(): ReactNode {
   const t = useMessages(staffMessages);
   const labels = useStaffLabels();
   const navigate = useNavigate();
-  const [isAdding, setAdding] = useState(false);
+  const sheets = useMessages(staffSheetMessages);
+  const [dialog, setDialog] = useState<'add' | 'import' | 'export'>();
+  const close = (): void => setDialog(undefined);
   const statuses = [
     ...useDictionaryOptions(STAFF_DICTIONARIES.status),
     { value: 'all', label: t.everyStatus },
@@ -71,23 +83,34 @@ export function StaffList(): ReactNode {
         onOpen={({ id }) => navigate(recordAddress(id))}
         empty={{ icon: <BadgeOutlined />, title: t.empty }}
         actions={
-          <CallGuard call={createStaff}>
-            <Button
-              variant="contained"
-              color="primary"
-              startIcon={<Add />}
-              onClick={() => setAdding(true)}
-            >
-              {t.add}
-            </Button>
-          </CallGuard>
+          <>
+            <CallGuard call={importStaff}>
+              <Button startIcon={<FileUploadOutlined />} onClick={() => setDialog('import')}>
+                {sheets.import}
+              </Button>
+            </CallGuard>
+            <CallGuard call={exportStaff}>
+              <Button startIcon={<FileDownloadOutlined />} onClick={() => setDialog('export')}>
+                {sheets.export}
+              </Button>
+            </CallGuard>
+            <CallGuard call={createStaff}>
+              <Button
+                variant="contained"
+                color="primary"
+                startIcon={<Add />}
+                onClick={() => setDialog('add')}
+              >
+                {t.add}
+              </Button>
+            </CallGuard>
+          </>
         }
       />
-      {isAdding && (
-        <AddStaffDialog
-          deptId={list.state.filters.deptId as string | undefined}
-          onClose={() => setAdding(false)}
-        />
+      {dialog === 'import' && <ImportStaffDialog onClose={close} />}
+      {dialog === 'export' && <ExportStaffDialog filters={list.request} onClose={close} />}
+      {dialog === 'add' && (
+        <AddStaffDialog deptId={list.state.filters.deptId as string | undefined} onClose={close} />
       )}
     </ByDepartment>
   );

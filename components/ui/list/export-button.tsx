@@ -9,7 +9,12 @@ import { uiMessages } from '../messages';
 import { useAction } from '../use-call';
 
 /** Saves every row that the filters match. While it works, the same button cancels. */
-export function ExportButton(props: { call: Call; request: object; name: string }): ReactNode {
+export function ExportButton(props: {
+  call: Call;
+  request: object;
+  name: string;
+  onDone?: () => void;
+}): ReactNode {
   const t = useMessages(uiMessages);
   const controller = useRef<AbortController>(undefined);
   const { run, isRunning } = useAction(() => {
@@ -18,7 +23,7 @@ export function ExportButton(props: { call: Call; request: object; name: string 
     return download(props.call, Object.fromEntries(fields), {
       signal: controller.current.signal,
       fallbackName: `${props.name}.xlsx`,
-    });
+    }).then(props.onDone);
   });
   return (
     <Button

@@ -32,7 +32,7 @@ function nounOf({ field }: Catalogue): Text {
   return { zh: STAFF_LABELS[field].zh, en: STAFF_LABELS[field].en.toLowerCase() };
 }
 
-function actionsOf(catalogue: Catalogue): Record<'add' | 'change' | 'remove', AuditAction> {
+export function actionsOf(catalogue: Catalogue): Record<'add' | 'change' | 'remove', AuditAction> {
   const { zh, en } = nounOf(catalogue);
   const fields = {
     name: { zh: '名称', en: 'Name' },

@@ -1,6 +1,7 @@
 import type { BuiltInMenu } from '@/hrmserver/platform/menus/install';
 import { STAFF_PERMISSIONS } from '@/lib/contract/staff';
 import { REPORT_PERMISSION } from '@/lib/contract/staff-reports';
+import { EXPORT_STAFF, IMPORT_STAFF } from '@/lib/contract/staff-sheets';
 
 /** A page under 组织人事 that HR may list and edit. */
 function setUpPage(
@@ -66,6 +67,8 @@ export const organisationMenus: BuiltInMenu[] = [
     buttons: [
       { permission: STAFF_PERMISSIONS.add, title: { zh: '新增', en: 'Add' }, roles: ['hr'] },
       { permission: STAFF_PERMISSIONS.edit, title: { zh: '修改', en: 'Edit' }, roles: ['hr'] },
+      { permission: IMPORT_STAFF, title: { zh: '导入', en: 'Import' }, roles: ['hr'] },
+      { permission: EXPORT_STAFF, title: { zh: '导出', en: 'Export' }, roles: ['hr'] },
       {
         permission: STAFF_PERMISSIONS.private,
         title: { zh: '查看个人信息', en: 'See private details' },

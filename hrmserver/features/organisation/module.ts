@@ -1,10 +1,14 @@
 import type { Module } from '@/hrmserver/platform/module';
+import { STAFF_TEMPLATE } from '@/lib/contract/staff-sheets';
 import { catalogueActions, catalogueRoutes } from './catalogues';
 import { addOrganisationDemo } from './demo';
 import { departmentRoutes } from './departments/routes';
 import { departmentActions } from './departments/save-department';
 import { staffDictionaries } from './dictionaries';
 import { directoryRoutes } from './directory';
+import { exportActions, exportRoute } from './export/export-staff';
+import { staffTemplate } from './import/columns';
+import { importAction, importRoute } from './import/import-staff';
 import { departLeavers } from './leaving/depart';
 import { teamHandOver } from './leaving/hand-over';
 import { leavingRoutes } from './leaving/routes';
@@ -21,6 +25,8 @@ export const organisationModule: Module = {
     ...catalogueRoutes,
     ...directoryRoutes,
     ...staffRoutes,
+    importRoute,
+    exportRoute,
     ...leavingRoutes,
     ...reportRoutes,
   ],
@@ -30,11 +36,14 @@ export const organisationModule: Module = {
     ...Object.values(staffActions),
     ...Object.values(departmentActions),
     ...catalogueActions,
+    ...Object.values(exportActions),
+    importAction,
   ],
   jobs: [departLeavers],
   hooks: {
     accountChanged: noteAccountChange,
     handOver: teamHandOver,
+    importTemplates: { [STAFF_TEMPLATE]: staffTemplate },
     mayReadFileOf: { [STAFF_RECORD]: mayReadStaffFiles },
   },
   demo: addOrganisationDemo,

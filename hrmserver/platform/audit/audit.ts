@@ -19,17 +19,22 @@ interface Actor {
 
 type Values = Record<string, string | undefined>;
 
-/** Pass the transaction that does the deed, so that neither commits without the other. */
-export async function audit(
-  db: Db,
+interface Deed {
+  target: string;
+  before?: Values;
+  after?: Values;
+}
+
+/** The row alone, for storing many at once. */
+export function auditEntry(
   { clock, address, user }: Actor,
   action: AuditAction,
-  { target, before = {}, after = {} }: { target: string; before?: Values; after?: Values },
-): Promise<void> {
+  { target, before = {}, after = {} }: Deed,
+): typeof auditEntries.$inferInsert {
   const changes = Object.keys(action.fields ?? {})
     .map((field): Change => ({ field, before: before[field] ?? '', after: after[field] ?? '' }))
     .filter((change) => change.before !== change.after);
-  await db.insert(auditEntries).values({
+  return {
     at: clock.now(),
     userId: user?.id,
     userName: user?.name ?? '',
@@ -37,5 +42,10 @@ export async function audit(
     action: action.name,
     target,
     changes,
-  });
+  };
+}
+
+/** Pass the transaction that does the deed, so that neither commits without the other. */
+export async function audit(db: Db, actor: Actor, action: AuditAction, deed: Deed): Promise<void> {
+  await db.insert(auditEntries).values(auditEntry(actor, action, deed));
 }
