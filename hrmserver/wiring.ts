@@ -1,12 +1,18 @@
 import { demoCompanyModule } from './demo/company';
+import { calendarModule } from './features/calendar/module';
+import { codegenModule } from './features/codegen/module';
 import { externalMailModule } from './features/external-mail/module';
 import { mailModule } from './features/mail/module';
 import { noticesModule } from './features/notices/module';
 import { ldapModule } from './features/organisation/ldap/module';
 import { organisationModule } from './features/organisation/module';
+import { setUpModule } from './features/set-up/module';
+import { slidesModule } from './features/slides/module';
+import { systemsModule } from './features/systems/module';
 import { accountsModule } from './platform/accounts/module';
 import { ownAccountModule } from './platform/accounts/own-account';
 import { auditModule } from './platform/audit/module';
+import { configurationModule } from './platform/configuration/module';
 import { databaseModule } from './platform/database/module';
 import { dictionariesModule } from './platform/dictionaries/module';
 import { directoryModule } from './platform/directory/module';
@@ -31,6 +37,7 @@ export const modules: readonly Module[] = [
   ssoModule,
   directoryModule,
   dictionariesModule,
+  configurationModule,
   accountsModule,
   ownAccountModule,
   auditModule,
@@ -43,7 +50,12 @@ export const modules: readonly Module[] = [
   messagesModule,
   organisationModule,
   ldapModule,
+  calendarModule,
+  systemsModule,
+  slidesModule,
   noticesModule,
   mailModule,
   externalMailModule,
+  setUpModule,
+  codegenModule,
 ];

@@ -6,5 +6,11 @@ import type { ComponentType } from 'react';
  * which renders any number of cards, each linking to the work, and none when it has nothing to say.
  */
 export const HOME_CARDS: Record<string, ComponentType> = {
+  setUp: dynamic(() => import('@/components/set-up/public').then((module) => module.Checklist)),
+  calendar: dynamic(() =>
+    import('@/components/calendar/public').then((module) => module.MissingYear),
+  ),
+  slides: dynamic(() => import('@/components/slides/public').then((module) => module.Slideshow)),
   mail: dynamic(() => import('@/components/mail/public').then((module) => module.UnreadCards)),
+  systems: dynamic(() => import('@/components/systems/public').then((module) => module.Launcher)),
 };

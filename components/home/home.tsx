@@ -7,7 +7,10 @@ import { WhenLoaded } from '@/components/ui/on-demand';
 import { PAGE_GUTTER } from '@/components/ui/page';
 import { LoadingState } from '@/components/ui/states';
 import { useCompanyTime } from '@/components/ui/time';
+import { useCall } from '@/components/ui/use-call';
+import { isOffered } from '@/lib/client/availability';
 import { LANGUAGE_TAGS } from '@/lib/client/i18n';
+import { COMPANY_NAME_KEY, readConfigValue } from '@/lib/contract/configuration';
 import { HOME_CARDS } from './cards';
 import { homeMessages } from './messages';
 
@@ -15,6 +18,11 @@ function Greeting(): ReactNode {
   const t = useMessages(homeMessages);
   const { locale } = useLocale();
   const { name, loginName, deptName } = useUser();
+  const company = useCall(
+    readConfigValue,
+    { key: COMPANY_NAME_KEY },
+    { enabled: isOffered({ bundledOnly: true }), withPage: true },
+  ).data;
   const now = useCompanyTime();
   const hour = Number(now.slice(11, 13));
   const greet = hour < 12 ? t.morning : hour < 18 ? t.afternoon : t.evening;
@@ -29,7 +37,7 @@ function Greeting(): ReactNode {
         {greet(name || loginName)}
       </Typography>
       <Typography color="textSecondary" suppressHydrationWarning>
-        {deptName ? `${day} · ${deptName}` : day}
+        {[day, company, deptName === company ? '' : deptName].filter(Boolean).join(' · ')}
       </Typography>
     </div>
   );
@@ -48,7 +56,7 @@ export function Home(): ReactNode {
         }}
       >
         {Object.entries(HOME_CARDS).map(([feature, Cards]) => (
-          <WhenLoaded key={feature} placeholder={<LoadingState />}>
+          <WhenLoaded key={feature} placeholder={feature === 'mail' && <LoadingState />}>
             <Cards />
           </WhenLoaded>
         ))}

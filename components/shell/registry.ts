@@ -1,16 +1,23 @@
 import dynamic from 'next/dynamic';
 import { accountScreens } from '@/components/accounts/screens';
+import { calendarScreens } from '@/components/calendar/screens';
+import { codegenScreens } from '@/components/codegen/screens';
+import { configurationScreens } from '@/components/configuration/screens';
+import { dictionaryScreens } from '@/components/dictionaries/screens';
 import { externalMailScreens } from '@/components/external-mail/screens';
 import { homeScreens } from '@/components/home/screens';
 import { logScreens } from '@/components/logs/screens';
 import { mailScreens } from '@/components/mail/screens';
 import { mailboxScreens } from '@/components/mailboxes/screens';
 import { messageScreens } from '@/components/messages/screens';
+import { noticeScreens } from '@/components/notices/screens';
 import { organisationScreens } from '@/components/organisation/screens';
 import { outboxScreens } from '@/components/outbox/screens';
 import { ownMenuScreens } from '@/components/own-menu/screens';
 import { sessionScreens } from '@/components/session/screens';
+import { slideScreens } from '@/components/slides/screens';
 import { systemSenderScreens } from '@/components/system-sender/screens';
+import { systemScreens } from '@/components/systems/screens';
 import { previewScreens } from '@/components/ui/preview/screens';
 import type { Screen } from '@/components/ui/screen';
 import { NOT_FOUND, NOT_YOURS } from './routing';
@@ -25,6 +32,13 @@ export const SCREENS: Screen[] = [
   ...messageScreens,
   ...organisationScreens,
   ...accountScreens,
+  ...dictionaryScreens,
+  ...configurationScreens,
+  ...systemScreens,
+  ...slideScreens,
+  ...noticeScreens,
+  ...calendarScreens,
+  ...codegenScreens,
   ...mailboxScreens,
   ...systemSenderScreens,
   ...outboxScreens,

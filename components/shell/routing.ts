@@ -47,7 +47,8 @@ export function matchScreen(screens: Screen[], path: string): Match | undefined 
   for (const screen of screens) {
     for (const pattern of [screen.path, ...(screen.aliases ?? [])]) {
       const params = paramsOf(pattern, path);
-      if (!params) continue;
+      const rules = Object.entries(screen.pattern ?? {});
+      if (!params || rules.some(([name, rule]) => !rule.test(params[name] ?? ''))) continue;
       const screenPath = screen.path.replace(
         /\{(\w+)\}/g,
         (_all, name: string) => params[name] ?? '',

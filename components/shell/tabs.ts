@@ -61,14 +61,14 @@ export function changeTab(tabs: Tabs, key: string, change: (tab: Tab) => Partial
   return { ...tabs, list };
 }
 
-/** With `resume`, an address without a query returns to an open tab as it was left. */
+/** With `resume`, a screen's bare path returns to an open tab as it was left. */
 export function openTab(tabs: Tabs, destination: Destination, resume = false): Tabs {
   const { isRefresh, ...place } = destination;
   const activeKey = place.key;
   if (!tabs.list.some(({ key }) => key === activeKey)) {
     return { list: [...tabs.list, { ...place, generation: 1 }], activeKey };
   }
-  const keepsAddress = resume && !isRefresh && !place.address.includes('?');
+  const keepsAddress = resume && !isRefresh && place.address === encodeURI(place.screenPath);
   return changeTab({ ...tabs, activeKey }, activeKey, ({ address, generation }) => ({
     address: keepsAddress ? address : place.address,
     generation: isRefresh ? generation + 1 : Math.max(generation, 1),

@@ -32,6 +32,15 @@ export function DictionaryTag(props: { type: string; value: string | number }): 
   if (!entries) return null;
   const entry = entries.find(({ dictValue }) => dictValue === String(props.value));
   if (!entry) return props.value;
+  return <EntryTag {...entry} />;
+}
+
+export function EntryTag(entry: {
+  dictLabel: string;
+  listClass: string;
+  cssClass?: string;
+}): ReactNode {
   const tone = TONES[entry.listClass];
-  return tone ? <Tag tone={tone}>{entry.dictLabel}</Tag> : entry.dictLabel;
+  const label = tone ? <Tag tone={tone}>{entry.dictLabel}</Tag> : entry.dictLabel;
+  return entry.cssClass ? <span className={entry.cssClass}>{label}</span> : label;
 }

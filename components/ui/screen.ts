@@ -5,6 +5,8 @@ import type { Text } from '@/lib/common/locale';
 export interface Screen {
   /** `{name}` matches one segment. The user's menu must hold this path, unless `access` is set. */
   path: string;
+  /** What a segment must look like, where not any will do. */
+  pattern?: Record<string, RegExp>;
   /** Other paths that open the same tab. */
   aliases?: string[];
   /** Made with `next/dynamic`, so that its code loads when it is first opened. */

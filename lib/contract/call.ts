@@ -48,6 +48,8 @@ export interface Call<
   upload?: keyof UploadLimits;
   /** For a JSON body that may be larger than the usual 1 MB. */
   maxBodyBytes?: number;
+  /** Null and '' clear a field. In other calls they count as a field that was left out. */
+  clearsBlanks?: boolean;
   /** The bundled server says on the socket when this call's reply has changed. */
   live?: boolean;
   /** Only the bundled server has this call; a company's existing server is never asked. */
@@ -62,6 +64,7 @@ interface Declaration<Request, Reply> {
   format?: Call['format'];
   upload?: Call['upload'];
   maxBodyBytes?: number;
+  clearsBlanks?: true;
   live?: true;
   bundledOnly?: true;
 }

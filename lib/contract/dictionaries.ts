@@ -1,9 +1,11 @@
 import * as z from 'zod';
 import { anyone, call } from './call';
-import { id, line, pageOf, paging, requiredLine } from './fields';
+import { id, line, onOff, pageOf, paging, requiredLine } from './fields';
 
 export const dictEntry = z.object({
   dictCode: id,
+  /** The same as `dictCode`. */
+  id: id.optional(),
   dictSort: z.number(),
   dictType: z.string(),
   dictValue: z.string(),
@@ -26,6 +28,11 @@ export const getDictionary = call('GET /sysDictData/type/{type}', {
 export const listDictEntries = call('GET /sysDictData/list', {
   summary: 'Entries of every type; without a session, public types only',
   access: anyone,
-  request: z.object({ ...paging, dictType: line(100).optional() }),
+  request: z.object({
+    ...paging,
+    dictType: line(100).optional(),
+    dictLabel: line(100).optional(),
+    status: onOff.optional(),
+  }),
   reply: pageOf(dictEntry),
 });

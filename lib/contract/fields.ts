@@ -80,6 +80,23 @@ export const paging = { page: pageNumber.default(1), limit: pageSize.default(20)
 /** How mail lists are. `pageStart` is a page number too, from 1. */
 export const mailPaging = { pageStart: pageNumber.default(1), pageSize: pageSize.default(20) };
 
+/** Lower numbers come first. */
+export const sortNumber = integer(0, 999_999).default(0);
+
+/** "0" is on and "1" is off, as system records have always had it. */
+export const onOff = z
+  .literal(['0', '1', 0, 1])
+  .transform((value) => (String(value) === '0' ? '0' : '1'));
+
+/** Only the web: any other scheme could run in the page that links to it. */
+export const webAddress = line(2000).refine(
+  (text) => text === '' || (/^https?:\/\/\S+$/i.test(text) && URL.canParse(text)),
+  rule({
+    zh: '应为以 http:// 或 https:// 开头的网址',
+    en: 'Must be an address that begins http:// or https://',
+  }),
+);
+
 export const sortOrder = z.enum(['asc', 'desc']);
 
 export interface Page<Row> {

@@ -10,12 +10,11 @@ import {
   person,
   requiredLine,
   rule,
+  sortNumber,
   version,
 } from './fields';
 
 export const DEEPEST_DEPARTMENT = 20;
-
-const sort = integer(0, 999_999).default(0);
 
 export const departmentDetail = z.object({
   id,
@@ -46,7 +45,7 @@ export const departmentForm = z.object({
   ),
   parentId: id.nullish(),
   headId: id.nullish(),
-  sort,
+  sort: sortNumber,
 });
 
 const mayEditDepartments = permission('system:dept:edit');
@@ -122,7 +121,7 @@ export const catalogueForm = z.object({
   /** For a legal entity, its unified social credit code. */
   code: line(32).default(''),
   remark: line(500).default(''),
-  sort,
+  sort: sortNumber,
 });
 
 export const catalogueEntry = z.object({

@@ -157,7 +157,8 @@ export const createStaff = call('POST /staff/create', {
 });
 
 export const updateStaff = call('PUT /staff/update', {
-  summary: 'Change the fields that are given',
+  summary: 'Change the fields that are given; null or an empty text clears one',
+  clearsBlanks: true,
   access: permission(STAFF_PERMISSIONS.edit),
   bundledOnly: true,
   request: staffFields.partial().extend({
@@ -191,6 +192,7 @@ export const revealNumber = call('POST /staff/reveal', {
 
 export const updateOwnRecord = call('PUT /staff/self', {
   summary: "Change one's own contact details and birthday",
+  clearsBlanks: true,
   access: signedIn,
   bundledOnly: true,
   request: ownFields.partial().extend({ version }),

@@ -11,7 +11,7 @@ import { useMessages } from '@/components/ui/locale';
 import { Picker } from '@/components/ui/picker';
 import { Loaded } from '@/components/ui/states';
 import { UploadArea } from '@/components/ui/upload/upload-area';
-import { useUploads } from '@/components/ui/upload/use-uploads';
+import { requireUploaded, useUploads } from '@/components/ui/upload/use-uploads';
 import { useCall, useRefresh } from '@/components/ui/use-call';
 import { api } from '@/lib/client/api';
 import { showMessage } from '@/lib/client/notices';
@@ -65,7 +65,7 @@ function TemplateForm(props: {
       attachments: uploads.files.map(({ url }) => url),
     },
     async onSubmit(values) {
-      if (uploads.running.length > 0) throw new Error(t.stillUploading);
+      requireUploaded(uploads);
       const subject = labelsToKeys(values.subject, variables);
       const request = { ...values, subject, content: labelsToKeys(values.content, variables) };
       await (template

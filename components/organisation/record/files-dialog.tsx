@@ -3,7 +3,7 @@ import { FormDialog } from '@/components/ui/form/form-dialog';
 import { useCallForm } from '@/components/ui/form/use-call-form';
 import { useMessages } from '@/components/ui/locale';
 import { UploadArea } from '@/components/ui/upload/upload-area';
-import { useUploads } from '@/components/ui/upload/use-uploads';
+import { requireUploaded, useUploads } from '@/components/ui/upload/use-uploads';
 import { MAX_STAFF_FILES, privateFields } from '@/lib/contract/staff-fields';
 import { uploadFile } from '@/lib/contract/storage';
 import { useStaffLabels } from '../labels';
@@ -29,7 +29,7 @@ export function FilesDialog({
     schema: privateFields.pick({ files: true }),
     defaultValues: { files: uploads.files.map(({ url }) => url) },
     async onSubmit(values) {
-      if (uploads.running.length > 0) throw new Error(t.stillUploading);
+      requireUploaded(uploads);
       await save(values);
     },
   });

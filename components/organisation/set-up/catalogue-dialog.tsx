@@ -3,6 +3,7 @@ import { FormRow } from '@/components/ui/form/form';
 import { FormDialog } from '@/components/ui/form/form-dialog';
 import { TextField } from '@/components/ui/form/text-field';
 import { useCallForm } from '@/components/ui/form/use-call-form';
+import type { EditorProps } from '@/components/ui/list/editing';
 import { useMessages } from '@/components/ui/locale';
 import { api } from '@/lib/client/api';
 import type { Read } from '@/lib/contract/call';
@@ -12,32 +13,27 @@ import {
   type catalogueEntry,
 } from '@/lib/contract/organisation';
 import { organisationMessages } from '../messages';
-import { useSaved } from '../use-saved';
 
 export type CatalogueEntry = Read<typeof catalogueEntry>;
 
-export function CatalogueDialog(props: {
-  calls: CatalogueCalls;
-  codeLabel: string;
-  entry?: CatalogueEntry;
-  onClose: () => void;
-}): ReactNode {
-  const { calls, entry, onClose } = props;
+export function CatalogueDialog(
+  props: EditorProps<CatalogueEntry> & { calls: CatalogueCalls; codeLabel: string },
+): ReactNode {
+  const { calls, row: entry, title, save, onClose } = props;
   const t = useMessages(organisationMessages);
-  const saved = useSaved(onClose);
   const { name = '', code = '', remark = '', sort = 0 } = entry ?? {};
   const form = useCallForm({
     schema: catalogueForm,
     defaultValues: { name, code, remark, sort: String(sort) },
     onSubmit: (values) =>
-      saved<unknown>(
+      save(
         entry
           ? api(calls.update, { ...values, id: entry.id, version: entry.version }, { quiet: true })
           : api(calls.create, values, { quiet: true }),
       ),
   });
   return (
-    <FormDialog title={entry ? t.editTitle(name) : t.add} form={form} onClose={onClose}>
+    <FormDialog title={title} form={form} onClose={onClose}>
       <TextField name="name" label={t.name} required autoFocus />
       <FormRow>
         <TextField name="code" label={props.codeLabel} />

@@ -1,19 +1,20 @@
-import Add from '@mui/icons-material/Add';
-import Button from '@mui/material/Button';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useMayCall } from '@/components/ui/access';
+import { useEditing, withActions } from '@/components/ui/list/editing';
 import { ListPage } from '@/components/ui/list/list-page';
-import type { RowAction } from '@/components/ui/list/types';
 import { useList } from '@/components/ui/list/use-list';
 import { useMessages } from '@/components/ui/locale';
-import { uiMessages } from '@/components/ui/messages';
 import { onDemand } from '@/components/ui/on-demand';
 import { useNavigate } from '@/components/ui/route';
 import { listStaff } from '@/lib/contract/staff';
 import { organisationMessages } from '../messages';
-import { CATALOGUE_CALLS, MEMBERS_PATHS, type CatalogueField } from '../queries';
+import {
+  CATALOGUE_CALLS,
+  MEMBERS_PATHS,
+  ORGANISATION_CALLS,
+  type CatalogueField,
+} from '../queries';
 import type { CatalogueEntry } from './catalogue-dialog';
-import { useRemove } from './use-remove';
 
 const CatalogueDialog = onDemand(async () => (await import('./catalogue-dialog')).CatalogueDialog);
 
@@ -21,34 +22,30 @@ const TITLES = { postId: 'posts', rankId: 'ranks', entityId: 'entities' } as con
 
 function CatalogueList({ field }: { field: CatalogueField }): ReactNode {
   const t = useMessages(organisationMessages);
-  const ui = useMessages(uiMessages);
   const calls = CATALOGUE_CALLS[field];
   const navigate = useNavigate();
-  const mayCall = useMayCall();
-  const remove = useRemove(calls.remove);
-  const [editing, setEditing] = useState<{ entry?: CatalogueEntry }>();
+  const mayListStaff = useMayCall()(listStaff);
   const list = useList(calls.page, {
     filters: [{ kind: 'search', name: 'keyword', label: t.search }],
   });
+  const editing = useEditing<CatalogueEntry>({
+    remove: calls.remove,
+    refresh: ORGANISATION_CALLS,
+    nameOf: ({ name }) => name,
+  });
   const codeLabel = field === 'entityId' ? t.creditCode : t.code;
-
-  const actionsOf = (entry: CatalogueEntry): RowAction[] => [
-    ...(mayCall(listStaff)
-      ? [{ label: t.members, run: () => navigate(`${MEMBERS_PATHS[field]}/${entry.id}`) }]
-      : []),
-    ...(mayCall(calls.update)
-      ? [
-          { label: ui.edit, run: () => setEditing({ entry }) },
-          { label: t.remove, run: () => remove(entry), danger: true },
-        ]
-      : []),
-  ];
 
   return (
     <>
       <ListPage
         title={t[TITLES[field]]}
         list={list}
+        actions={editing.addButton}
+        rowActions={withActions(editing, 60, ({ id }) =>
+          mayListStaff
+            ? [{ label: t.members, run: () => navigate(`${MEMBERS_PATHS[field]}/${id}`) }]
+            : [],
+        )}
         columns={[
           { key: 'name', label: t.name, width: 180, grow: 2 },
           { key: 'code', label: codeLabel, width: 170, grow: 1, muted: true },
@@ -56,27 +53,9 @@ function CatalogueList({ field }: { field: CatalogueField }): ReactNode {
           { key: 'remark', label: t.remark, width: 140, grow: 2, muted: true },
           { key: 'sort', label: t.sort, width: 80, muted: true },
         ]}
-        rowActions={{ width: 190, of: actionsOf }}
-        actions={
-          mayCall(calls.create) && (
-            <Button
-              variant="contained"
-              color="primary"
-              startIcon={<Add />}
-              onClick={() => setEditing({})}
-            >
-              {t.add}
-            </Button>
-          )
-        }
       />
-      {editing && (
-        <CatalogueDialog
-          {...editing}
-          calls={calls}
-          codeLabel={codeLabel}
-          onClose={() => setEditing(undefined)}
-        />
+      {editing.dialog && (
+        <CatalogueDialog {...editing.dialog} calls={calls} codeLabel={codeLabel} />
       )}
     </>
   );

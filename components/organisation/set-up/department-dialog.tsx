@@ -4,31 +4,28 @@ import { FormDialog } from '@/components/ui/form/form-dialog';
 import { DepartmentField, PersonField } from '@/components/ui/form/picker-fields';
 import { TextField } from '@/components/ui/form/text-field';
 import { useCallForm } from '@/components/ui/form/use-call-form';
+import type { EditorProps } from '@/components/ui/list/editing';
 import { useMessages } from '@/components/ui/locale';
 import { api } from '@/lib/client/api';
 import { createDepartment, departmentForm, updateDepartment } from '@/lib/contract/organisation';
 import { organisationMessages } from '../messages';
 import type { Department } from '../use-department-tree';
-import { useSaved } from '../use-saved';
 
-export function DepartmentDialog(props: {
-  department?: Department;
-  parentId?: string;
-  onClose: () => void;
-}): ReactNode {
-  const { department, onClose } = props;
+export function DepartmentDialog(
+  props: EditorProps<Department> & { parentId?: string },
+): ReactNode {
+  const { row: department, title, save, onClose } = props;
   const t = useMessages(organisationMessages);
-  const saved = useSaved(onClose);
   const form = useCallForm({
     schema: departmentForm,
     defaultValues: {
       name: department?.name ?? '',
-      parentId: department?.parentId ?? props.parentId ?? null,
+      parentId: department ? department.parentId : (props.parentId ?? null),
       headId: department?.head?.id ?? null,
       sort: String(department?.sort ?? 0),
     },
     onSubmit: (values) =>
-      saved<unknown>(
+      save(
         department
           ? api(
               updateDepartment,
@@ -39,11 +36,7 @@ export function DepartmentDialog(props: {
       ),
   });
   return (
-    <FormDialog
-      title={department ? t.editTitle(department.name) : t.addDepartment}
-      form={form}
-      onClose={onClose}
-    >
+    <FormDialog title={title} form={form} onClose={onClose}>
       <TextField name="name" label={t.name} required autoFocus />
       <DepartmentField name="parentId" label={t.parent} hint={t.parentHint} />
       <FormRow>

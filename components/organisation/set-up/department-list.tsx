@@ -1,11 +1,10 @@
-import Add from '@mui/icons-material/Add';
 import CorporateFare from '@mui/icons-material/CorporateFare';
 import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
 import OutlinedInput from '@mui/material/OutlinedInput';
 import { useState, type ReactNode } from 'react';
-import { CallGuard, useMayCall } from '@/components/ui/access';
+import { useMayCall } from '@/components/ui/access';
 import { RowActions } from '@/components/ui/list/cell';
+import { useEditing } from '@/components/ui/list/editing';
 import type { RowAction } from '@/components/ui/list/types';
 import { useMessages } from '@/components/ui/locale';
 import { uiMessages } from '@/components/ui/messages';
@@ -14,14 +13,13 @@ import { PAGE_GUTTER, PageHeader } from '@/components/ui/page';
 import { PlainTable } from '@/components/ui/plain-table';
 import { useNavigate } from '@/components/ui/route';
 import { EmptyState, Loaded } from '@/components/ui/states';
-import { createDepartment, deleteDepartment } from '@/lib/contract/organisation';
+import { deleteDepartment } from '@/lib/contract/organisation';
 import { listStaff } from '@/lib/contract/staff';
 import { FoldButton } from '../fold-button';
 import { organisationMessages } from '../messages';
 import { PersonName } from '../person-name';
-import { MEMBERS_PATHS } from '../queries';
+import { MEMBERS_PATHS, ORGANISATION_CALLS } from '../queries';
 import { useDepartmentTree, type Department, type DepartmentTree } from '../use-department-tree';
-import { useRemove } from './use-remove';
 
 const DepartmentDialog = onDemand(
   async () => (await import('./department-dialog')).DepartmentDialog,
@@ -52,24 +50,26 @@ export function DepartmentList(): ReactNode {
   const navigate = useNavigate();
   const mayListStaff = useMayCall()(listStaff);
   const tree = useDepartmentTree();
-  const remove = useRemove(deleteDepartment);
+  const editing = useEditing<Department>({
+    remove: deleteDepartment,
+    refresh: ORGANISATION_CALLS,
+    nameOf: ({ name }) => name,
+    addLabel: t.addDepartment,
+  });
   const [search, setSearch] = useState('');
-  const [editing, setEditing] = useState<{ department?: Department; parentId?: string }>();
+  const [lastParentId, setLastParentId] = useState<string>();
 
   const addBelow = (parentId: string): void => {
     tree.setOpen(parentId, true);
-    setEditing({ parentId });
+    setLastParentId(parentId);
+    editing.open();
   };
   const actionsOf = (row: Row): RowAction[] => [
     ...(mayListStaff
       ? [{ label: t.members, run: () => navigate(`${MEMBERS_PATHS.deptId}/${row.id}`) }]
       : []),
     ...(row.editable
-      ? [
-          { label: t.addBelow, run: () => addBelow(row.id) },
-          { label: ui.edit, run: () => setEditing({ department: row }) },
-          { label: t.remove, run: () => remove(row), danger: true },
-        ]
+      ? [{ label: t.addBelow, run: () => addBelow(row.id) }, ...(editing.rowActions?.of(row) ?? [])]
       : []),
   ];
   const nameOf = (row: Row): ReactNode => (
@@ -82,21 +82,7 @@ export function DepartmentList(): ReactNode {
     <Box
       sx={{ flex: 1, display: 'flex', flexDirection: 'column', gap: 1.5, px: PAGE_GUTTER, py: 2 }}
     >
-      <PageHeader
-        title={t.departments}
-        actions={
-          <CallGuard call={createDepartment}>
-            <Button
-              variant="contained"
-              color="primary"
-              startIcon={<Add />}
-              onClick={() => setEditing({ parentId: tree.under(null)[0]?.id })}
-            >
-              {t.addDepartment}
-            </Button>
-          </CallGuard>
-        }
-      />
+      <PageHeader title={t.departments} actions={editing.addButton} />
       <OutlinedInput
         type="search"
         placeholder={t.searchDepartments}
@@ -150,7 +136,9 @@ export function DepartmentList(): ReactNode {
           )
         }
       </Loaded>
-      {editing && <DepartmentDialog {...editing} onClose={() => setEditing(undefined)} />}
+      {editing.dialog && (
+        <DepartmentDialog {...editing.dialog} parentId={lastParentId ?? tree.under(null)[0]?.id} />
+      )}
     </Box>
   );
 }

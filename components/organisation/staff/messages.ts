@@ -37,7 +37,6 @@ export const staffMessages = defineMessages({
     addRow: '添加一条',
     removeRow: '删除这一条',
     none: '未填写',
-    stillUploading: '附件还在上传，请稍候再保存',
 
     joined: '入职',
     changed: '信息变更',
@@ -102,7 +101,6 @@ export const staffMessages = defineMessages({
     addRow: 'Add one',
     removeRow: 'Remove this one',
     none: 'Nothing recorded',
-    stillUploading: 'A file is still uploading. Save when it is done.',
 
     joined: 'Joined',
     changed: 'Changed',

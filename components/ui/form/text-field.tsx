@@ -9,7 +9,14 @@ import { Field, type Control, type FieldProps } from './field';
 
 type InputOptions = Pick<
   OutlinedInputProps,
-  'type' | 'placeholder' | 'autoFocus' | 'autoComplete' | 'multiline' | 'minRows' | 'endAdornment'
+  | 'type'
+  | 'placeholder'
+  | 'autoFocus'
+  | 'autoComplete'
+  | 'multiline'
+  | 'minRows'
+  | 'maxRows'
+  | 'endAdornment'
 >;
 
 export type TextFieldProps = FieldProps & InputOptions;

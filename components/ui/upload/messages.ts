@@ -2,6 +2,7 @@ import { defineMessages } from '@/lib/client/i18n';
 
 export const uploadMessages = defineMessages({
   zh: {
+    stillUploading: '文件还在上传，请稍候再保存',
     dropOrChoose: '将文件拖到此处，或点击上传',
     wrongType: (types: string) => `文件格式不正确, 请上传${types}格式文件!`,
     tooLarge: (megabytes: number) => `上传文件大小不能超过 ${megabytes} MB!`,
@@ -12,6 +13,7 @@ export const uploadMessages = defineMessages({
     cancel: (name: string) => `取消上传 ${name}`,
   },
   en: {
+    stillUploading: 'A file is still uploading. Save when it is done.',
     dropOrChoose: 'Drop files here, or click to choose',
     wrongType: (types) => `Wrong file format. Please upload ${types} files.`,
     tooLarge: (megabytes) => `Uploads can't be larger than ${megabytes} MB.`,

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
 import { CallError, isCancelled, messageOf } from '@/lib/client/call-error';
+import { currentLocale } from '@/lib/client/i18n';
 import { notify, showMessage } from '@/lib/client/notices';
 import { upload } from '@/lib/client/upload';
 import type { uploadFile } from '@/lib/contract/storage';
@@ -28,6 +29,11 @@ export interface Uploads {
   running: RunningUpload[];
   add: (files: File[]) => void;
   remove: (file: AttachedFile) => void;
+}
+
+/** For a form's `onSubmit`, which would otherwise save without the files that are on their way. */
+export function requireUploaded({ running }: Uploads): void {
+  if (running.length > 0) throw new Error(uploadMessages[currentLocale()].stillUploading);
 }
 
 let lastKey = 0;

@@ -1,4 +1,5 @@
 import { and, eq } from 'drizzle-orm';
+import { readConfig } from '@/hrmserver/platform/configuration/cache';
 import { departments } from '@/hrmserver/platform/directory/tables';
 import { hooksOf } from '@/hrmserver/platform/hooks';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
@@ -6,6 +7,7 @@ import { users } from '@/hrmserver/platform/identity/tables';
 import type { MailVariable, MailVariables } from '@/hrmserver/platform/mailer/variables';
 import type { Services } from '@/hrmserver/platform/services';
 import { splitAddresses } from '@/lib/common/mail-address';
+import { COMPANY_NAME_KEY } from '@/lib/contract/configuration';
 import { id } from '@/lib/contract/fields';
 
 export function allVariables({ modules }: Pick<Services, 'modules'>): MailVariable[] {
@@ -46,6 +48,11 @@ export const generalVariables: MailVariables = {
       sample: { zh: '研发部', en: 'Engineering' },
     },
     {
+      key: 'companyName',
+      label: { zh: '公司名称', en: 'Company name' },
+      sample: { zh: '示例公司', en: 'Sample Co.' },
+    },
+    {
       key: 'senderName',
       label: { zh: '邮箱署名', en: "Mailbox's name" },
       sample: { zh: '示例公司招聘组', en: 'Sample Co. Recruiting' },
@@ -83,6 +90,7 @@ export const generalVariables: MailVariables = {
       toPerson: recipient?.email,
       recipientName: nameIn(toPerson) || recipient?.name,
       staffDepartment: recipient?.department ?? undefined,
+      companyName: await readConfig(caller, COMPANY_NAME_KEY),
       senderName,
       senderAddress,
       writerName: user.name,

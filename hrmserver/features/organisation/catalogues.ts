@@ -1,10 +1,12 @@
 import { and, count, eq, getTableName, inArray } from 'drizzle-orm';
-import { audit, type AuditAction } from '@/hrmserver/platform/audit/audit';
-import type { Tx } from '@/hrmserver/platform/database/database';
-import { contains, mapPage, only, readPage, violates } from '@/hrmserver/platform/database/queries';
+import { audit } from '@/hrmserver/platform/audit/audit';
+import { editActions, type EditActions } from '@/hrmserver/platform/audit/edit-actions';
+import { lockRow } from '@/hrmserver/platform/database/lock-row';
+import { contains, mapPage, only, readPage } from '@/hrmserver/platform/database/queries';
+import { whenTaken } from '@/hrmserver/platform/database/taken';
 import { handle, type Route } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
-import { badValue, notFound, refused, stale } from '@/hrmserver/platform/refusal';
+import { refused } from '@/hrmserver/platform/refusal';
 import type { Text } from '@/lib/common/locale';
 import {
   entityCalls,
@@ -32,22 +34,14 @@ function nounOf({ field }: Catalogue): Text {
   return { zh: STAFF_LABELS[field].zh, en: STAFF_LABELS[field].en.toLowerCase() };
 }
 
-export function actionsOf(catalogue: Catalogue): Record<'add' | 'change' | 'remove', AuditAction> {
+export function actionsOf(catalogue: Catalogue): EditActions {
   const { zh, en } = nounOf(catalogue);
   const fields = {
     name: { zh: '名称', en: 'Name' },
     code: { zh: '编码', en: 'Code' },
     remark: { zh: '备注', en: 'Remark' },
   };
-  return {
-    add: { name: `${catalogue.key}.add`, label: { zh: `新增${zh}`, en: `Added a ${en}` }, fields },
-    change: {
-      name: `${catalogue.key}.change`,
-      label: { zh: `修改${zh}`, en: `Changed a ${en}` },
-      fields,
-    },
-    remove: { name: `${catalogue.key}.delete`, label: { zh: `删除${zh}`, en: `Deleted a ${en}` } },
-  };
+  return editActions(catalogue.key, { zh, en: `a ${en}` }, fields);
 }
 
 function routesOf(catalogue: Catalogue): Route[] {
@@ -55,15 +49,11 @@ function routesOf(catalogue: Catalogue): Route[] {
   const column = staffRecords[field];
   const actions = actionsOf(catalogue);
 
-  const lock = async (tx: Tx, id: number): Promise<CatalogueTable['$inferSelect']> => {
-    const [found] = await tx.select().from(table).where(eq(table.id, id)).for('update');
-    if (!found) throw notFound(nounOf(catalogue));
-    return found;
-  };
-  const explainTakenName = (error: unknown): never => {
-    if (!violates(error, `${getTableName(table)}_name_unique`)) throw error;
-    throw badValue('name', { zh: '该名称已存在', en: 'That name is taken' });
-  };
+  const what = nounOf(catalogue);
+  const explainTakenName = whenTaken(`${getTableName(table)}_name_unique`, 'name', {
+    zh: '该名称已存在',
+    en: 'That name is taken',
+  });
 
   return [
     handle(calls.page, async ({ db, input }) => {
@@ -109,8 +99,7 @@ function routesOf(catalogue: Catalogue): Route[] {
       caller.db
         .transaction(async (tx) => {
           const { id, version, sort, ...after } = caller.input;
-          const { name, code, remark, ...old } = await lock(tx, id);
-          if (old.version !== version) throw stale();
+          const { name, code, remark } = await lockRow(tx, table, what, { id, version });
           await tx
             .update(table)
             .set({ ...after, sort, version: version + 1 })
@@ -126,7 +115,7 @@ function routesOf(catalogue: Catalogue): Route[] {
 
     handle(calls.remove, (caller) =>
       caller.db.transaction(async (tx) => {
-        const { id, name } = await lock(tx, caller.input.id);
+        const { id, name } = await lockRow(tx, table, what, caller.input);
         const held = await tx.$count(staffRecords, eq(column, id));
         if (held > 0) {
           throw refused({

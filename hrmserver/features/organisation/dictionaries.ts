@@ -29,11 +29,6 @@ export const staffDictionaries: BuiltInDictionary[] = [
     ],
   },
   {
-    type: STAFF_DICTIONARIES.sex,
-    name: { zh: '性别', en: 'Sex' },
-    entries: [entry('0', '男', 'Male'), entry('1', '女', 'Female'), entry('2', '未知', 'Unknown')],
-  },
-  {
     type: STAFF_DICTIONARIES.idType,
     name: { zh: '证件类型', en: 'ID type' },
     entries: [

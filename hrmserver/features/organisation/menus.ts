@@ -1,3 +1,4 @@
+import { editedPage } from '@/hrmserver/platform/menus/edited-page';
 import type { BuiltInMenu } from '@/hrmserver/platform/menus/install';
 import { STAFF_PERMISSIONS } from '@/lib/contract/staff';
 import { REPORT_PERMISSION } from '@/lib/contract/staff-reports';
@@ -10,20 +11,7 @@ function setUpPage(
   title: BuiltInMenu['title'],
   sort: number,
 ): BuiltInMenu {
-  return {
-    key: `organization.${path}`,
-    parent: 'organization',
-    title,
-    path,
-    component: `organization/${path}`,
-    icon: path,
-    sort,
-    permission: `${area}:list`,
-    roles: ['hr'],
-    buttons: [
-      { permission: `${area}:edit`, title: { zh: '新增、修改、删除', en: 'Edit' }, roles: ['hr'] },
-    ],
-  };
+  return editedPage(area, { parent: 'organization', path, title, sort, roles: ['hr'] });
 }
 
 export const organisationMenus: BuiltInMenu[] = [

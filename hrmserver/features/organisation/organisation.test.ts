@@ -164,6 +164,16 @@ needs('postgres')('the organisation', () => {
       );
     });
 
+    test('an empty value clears its field', async () => {
+      const id = await add({ managerId: manager.id, hireDate: '2020-01-01', bankAccount: CARD });
+      await change(id, { managerId: null, hireDate: '', bankAccount: '' });
+      expect(await get(id)).toMatchObject({
+        managerId: null,
+        hireDate: '',
+        details: { bankAccount: '' },
+      });
+    });
+
     test('nobody reports to themselves or to someone under them', async () => {
       const boss = await add();
       const junior = await add({ managerId: await add({ managerId: boss }) });

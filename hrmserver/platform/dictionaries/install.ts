@@ -1,3 +1,4 @@
+import { eq } from 'drizzle-orm';
 import type { Text } from '@/lib/common/locale';
 import type { Db } from '../database/database';
 import { installOnce } from '../database/installation';
@@ -19,16 +20,21 @@ export async function installDictionaries(db: Db, builtIn: BuiltInDictionary[]):
   for (const { type, name, isPublic, entries } of builtIn) {
     await installOnce(db, `dictionary:${type}`, async (tx) => {
       const values = { type, name: name.zh, nameEn: name.en, isPublic };
-      const { id } = only(await tx.insert(dictionaries).values(values).returning());
-      await tx.insert(dictionaryEntries).values(
-        entries.map(({ label, ...entry }, sort) => ({
-          ...entry,
-          dictionaryId: id,
-          label: label.zh,
-          labelEn: label.en,
-          sort,
-        })),
-      );
+      // An administrator may have made a type of this name before the product brought one.
+      await tx.insert(dictionaries).values(values).onConflictDoNothing();
+      const { id } = only(await tx.select().from(dictionaries).where(eq(dictionaries.type, type)));
+      await tx
+        .insert(dictionaryEntries)
+        .values(
+          entries.map(({ label, ...entry }, sort) => ({
+            ...entry,
+            dictionaryId: id,
+            label: label.zh,
+            labelEn: label.en,
+            sort,
+          })),
+        )
+        .onConflictDoNothing();
     });
   }
 }

@@ -1,5 +1,5 @@
 import { boolean, integer, pgTable, text, unique } from 'drizzle-orm/pg-core';
-import { optionalText, serialId } from '../database/columns';
+import { optionalText, rowVersion, serialId } from '../database/columns';
 
 export const dictionaries = pgTable('dictionaries', {
   id: serialId(),
@@ -8,6 +8,7 @@ export const dictionaries = pgTable('dictionaries', {
   nameEn: optionalText(),
   /** Readable without a session. */
   isPublic: boolean().notNull().default(false),
+  version: rowVersion(),
 });
 
 export const dictionaryEntries = pgTable(
@@ -24,6 +25,8 @@ export const dictionaryEntries = pgTable(
     listClass: optionalText(),
     sort: integer().notNull().default(0),
     enabled: boolean().notNull().default(true),
+    remark: optionalText(),
+    version: rowVersion(),
   },
   (table) => [unique('dictionary_entries_value_unique').on(table.dictionaryId, table.value)],
 );

@@ -83,7 +83,7 @@ export function checkInput(call: Call, fields: Fields): Fields {
   const given = Object.entries(fields).filter(([name, value]) => {
     // Forms send what was left blank as null or ''.
     const isOptional = call.request.shape[name]?._zod?.optin !== undefined;
-    return !(isOptional && (value === null || value === ''));
+    return call.clearsBlanks || !(isOptional && (value === null || value === ''));
   });
   const result = call.request.safeParse(Object.fromEntries(given), { reportInput: true });
   if (result.success) return cleanText(result.data, []) as Fields;

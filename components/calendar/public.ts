@@ -1,0 +1,1 @@
+export { MissingYear } from './missing-year';

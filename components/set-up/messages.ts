@@ -1,0 +1,53 @@
+import { defineMessages } from '@/lib/client/i18n';
+
+export const setUpMessages = defineMessages({
+  zh: {
+    title: '完成初始设置',
+    progress: (done: number, all: number) => `已完成 ${done}/${all}`,
+    done: '已完成',
+    skip: '跳过',
+    company: '填写公司名称',
+    companyDetail: '显示在首页，也可用于邮件模板。',
+    companyAction: '去填写',
+    people: '添加员工',
+    peopleDetail: '导入一张表格即可同时建立部门，也可以从 LDAP 同步。',
+    peopleAction: '去添加',
+    mailbox: '接入邮箱',
+    mailboxDetail: '系统发件人用于发送邀请和密码链接；邮箱供同事收发邮件。',
+    senderAction: '系统发件人',
+    mailboxAction: '邮箱',
+    signOn: '选择登录方式',
+    signOnDetail:
+      '现在使用密码登录。如需单点登录，请在服务器上设置 HRM_SSO=oidc 及其参数后重启，详见手册的 Sign-on 一章。',
+    passwordsOnly: '只用密码',
+    calendar: '核对工作日历',
+    calendarDetail: '已内置官方放假安排，请补上公司自己的假期。',
+    calendarAction: '去核对',
+    checked: '已核对',
+  },
+  en: {
+    title: 'Finish setting up',
+    progress: (done, all) => `${done} of ${all} done`,
+    done: 'Done',
+    skip: 'Skip',
+    company: 'Name the company',
+    companyDetail: 'It is shown on the home page, and mail templates can use it.',
+    companyAction: 'Name it',
+    people: 'Add your people',
+    peopleDetail: 'One spreadsheet brings them and their departments. So can LDAP.',
+    peopleAction: 'Add people',
+    mailbox: 'Connect mail',
+    mailboxDetail:
+      'The system sender carries invitations and password links. Mailboxes are for staff.',
+    senderAction: 'System sender',
+    mailboxAction: 'Mailboxes',
+    signOn: 'Choose how people sign in',
+    signOnDetail:
+      "They use passwords now. For single sign-on, set HRM_SSO=oidc and its settings on the server and restart; the manual's Sign-on page has the steps.",
+    passwordsOnly: 'Passwords only',
+    calendar: 'Check the work calendar',
+    calendarDetail: "The official days off are there. Add the company's own.",
+    calendarAction: 'Open it',
+    checked: 'Checked',
+  },
+});

@@ -1,0 +1,1 @@
+export { findMissingYear, findWorkdays } from './work-calendar';

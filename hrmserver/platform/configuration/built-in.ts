@@ -1,0 +1,46 @@
+import type * as z from 'zod';
+import type { Text } from '@/lib/common/locale';
+import {
+  COMPANY_NAME_KEY,
+  CONTRACT_NUMBER_KEY,
+  contractNumber,
+} from '@/lib/contract/configuration';
+import { line } from '@/lib/contract/fields';
+import type { Services } from '../services';
+import { configs } from './tables';
+
+interface BuiltInConfig {
+  key: string;
+  name: Text;
+  value: string;
+  schema: z.ZodType;
+}
+
+const BUILT_IN: BuiltInConfig[] = [
+  {
+    key: COMPANY_NAME_KEY,
+    name: { zh: '公司名称', en: 'Company name' },
+    value: '',
+    schema: line(100),
+  },
+  {
+    key: CONTRACT_NUMBER_KEY,
+    name: { zh: '下一个合同编号', en: 'Next contract number' },
+    value: 'HT-000001',
+    schema: contractNumber,
+  },
+];
+
+export function builtInConfig(key: string): BuiltInConfig | undefined {
+  return BUILT_IN.find((config) => config.key === key);
+}
+
+export async function installConfigs({ db, clock }: Services): Promise<void> {
+  const present = (await db.select({ key: configs.key }).from(configs)).map(({ key }) => key);
+  for (const { key, name, value } of BUILT_IN.filter(({ key }) => !present.includes(key))) {
+    await db
+      .insert(configs)
+      .values({ key, name: name.zh, value, updatedAt: clock.now() })
+      .onConflictDoNothing();
+  }
+}

@@ -1,0 +1,16 @@
+import type { Text } from '@/lib/common/locale';
+import { badValue } from '../refusal';
+import { violates } from './queries';
+
+const TAKEN = { zh: '已有记录使用该值', en: 'Another record has this already' };
+
+/** For `catch`: blames a field for breaking a unique constraint. */
+export function whenTaken(
+  constraint: string,
+  field: string,
+  text: Text = TAKEN,
+): (error: unknown) => never {
+  return (error) => {
+    throw violates(error, constraint) ? badValue(field, text) : error;
+  };
+}
