@@ -6,6 +6,7 @@ import { needs } from '@/testing/needs';
 import { externalMailProbes } from './features/external-mail/testing/access-probes';
 import { mailProbes } from './features/mail/testing/access-probes';
 import { readingProbes } from './features/mail/testing/reading-probes';
+import { clickProbes } from './features/menu-clicks/testing/access-probes';
 import { organisationProbes } from './features/organisation/testing/access-probes';
 import { roleMenus, roles } from './platform/access/tables';
 import { menus } from './platform/menus/tables';
@@ -13,7 +14,7 @@ import type { Client } from './testing/client';
 import { startTestServer, type TestServer } from './testing/test-server';
 import { modules } from './wiring';
 
-const PROBES = [organisationProbes, externalMailProbes, mailProbes, readingProbes];
+const PROBES = [clickProbes, organisationProbes, externalMailProbes, mailProbes, readingProbes];
 
 /** Opening a call to the signed-out is a decision, so it has to be made here too. */
 const OPEN_CALLS = [

@@ -1,14 +1,17 @@
 import { demoCompanyModule } from './demo/company';
+import { demoRightsModule } from './demo/rights';
 import { calendarModule } from './features/calendar/module';
 import { codegenModule } from './features/codegen/module';
 import { externalMailModule } from './features/external-mail/module';
 import { mailModule } from './features/mail/module';
+import { menuClicksModule } from './features/menu-clicks/module';
 import { noticesModule } from './features/notices/module';
 import { ldapModule } from './features/organisation/ldap/module';
 import { organisationModule } from './features/organisation/module';
 import { setUpModule } from './features/set-up/module';
 import { slidesModule } from './features/slides/module';
 import { systemsModule } from './features/systems/module';
+import { accessModule } from './platform/access/module';
 import { accountsModule } from './platform/accounts/module';
 import { ownAccountModule } from './platform/accounts/own-account';
 import { auditModule } from './platform/audit/module';
@@ -20,6 +23,7 @@ import { serverModule } from './platform/http/module';
 import { identityModule } from './platform/identity/module';
 import { importsModule } from './platform/imports/module';
 import { mailerModule } from './platform/mailer/module';
+import { menuManagementModule } from './platform/menus/management';
 import { menusModule } from './platform/menus/module';
 import { messagesModule } from './platform/messages/module';
 import type { Module } from './platform/module';
@@ -40,6 +44,8 @@ export const modules: readonly Module[] = [
   configurationModule,
   accountsModule,
   ownAccountModule,
+  accessModule,
+  menuManagementModule,
   auditModule,
   storageModule,
   importsModule,
@@ -53,6 +59,8 @@ export const modules: readonly Module[] = [
   calendarModule,
   systemsModule,
   slidesModule,
+  demoRightsModule,
+  menuClicksModule,
   noticesModule,
   mailModule,
   externalMailModule,

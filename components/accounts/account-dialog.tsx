@@ -21,6 +21,7 @@ import {
 import type { Read } from '@/lib/contract/call';
 import { findPeople } from '@/lib/contract/directory';
 import { getRouters } from '@/lib/contract/menus';
+import { listRoleHolders, listRoles } from '@/lib/contract/roles';
 import { accountMessages } from './messages';
 
 export type Account = Read<typeof account>;
@@ -58,7 +59,7 @@ export function AccountDialog({ account, onClose, onAdded }: AccountDialogProps)
         }
       } finally {
         // Also after a refusal, so that opening the row again shows someone else's newer change.
-        void refresh(listAccounts, findPeople, getRouters);
+        void refresh(listAccounts, findPeople, getRouters, listRoles, listRoleHolders);
       }
       showMessage('success', account ? t.changed : t.added);
       onClose();

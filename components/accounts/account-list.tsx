@@ -10,6 +10,7 @@ import { useList, type List } from '@/components/ui/list/use-list';
 import { useMessages } from '@/components/ui/locale';
 import { uiMessages } from '@/components/ui/messages';
 import { onDemand } from '@/components/ui/on-demand';
+import { useNavigate } from '@/components/ui/route';
 import { Tag } from '@/components/ui/tag';
 import { Time } from '@/components/ui/time';
 import { useAction, useRefresh, type Action } from '@/components/ui/use-call';
@@ -61,7 +62,7 @@ function useAccountColumns(): Column<Account>[] {
   return [
     { key: 'name', label: t.name, width: 100, grow: 1 },
     { key: 'loginName', label: t.loginName, width: 110, grow: 1, sortable: true },
-    { key: 'email', label: t.email, width: 170, grow: 2, muted: true },
+    { key: 'email', label: t.email, width: 150, grow: 2, muted: true },
     { key: 'deptName', label: t.department, width: 100, grow: 1 },
     {
       key: 'roles',
@@ -113,6 +114,7 @@ export function AccountList(): ReactNode {
   const t = useMessages(accountMessages);
   const ui = useMessages(uiMessages);
   const mayCall = useMayCall();
+  const navigate = useNavigate();
   const setStatus = useSetStatus();
   const resetLink = useResetLink();
   const [editing, setEditing] = useState<{ account?: Account }>();
@@ -128,7 +130,10 @@ export function AccountList(): ReactNode {
       },
     };
     const order = ['edit', 'resetPassword', 'setStatus'] as const;
-    return order.filter((name) => account.actions.includes(name)).map((name) => all[name]);
+    return [
+      { label: t.roles, run: () => navigate(`/system/user-auth/role/${account.id}`) },
+      ...order.filter((name) => account.actions.includes(name)).map((name) => all[name]),
+    ];
   };
 
   const statusButton = (rows: Account[], status: Account['status'], label: string): ReactNode => {
@@ -157,7 +162,7 @@ export function AccountList(): ReactNode {
         title={t.title}
         list={useAccountList()}
         columns={useAccountColumns()}
-        rowActions={{ width: 205, of: actionsOf }}
+        rowActions={{ width: 255, of: actionsOf }}
         selectionActions={mayCall(setAccountStatus) ? selectionActions : undefined}
         actions={
           <CallGuard call={createAccount}>

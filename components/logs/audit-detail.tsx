@@ -17,7 +17,7 @@ const table = {
   fontSize: 13,
   '& th, & td': { py: 1, pr: 1, textAlign: 'left', verticalAlign: 'top', borderBottom: BORDER },
   '& th': { fontWeight: 400, color: 'text.secondary' },
-  '& td': { overflowWrap: 'anywhere' },
+  '& td': { overflowWrap: 'anywhere', whiteSpace: 'pre-line' },
 };
 
 export function AuditDetail({
@@ -36,6 +36,7 @@ export function AuditDetail({
           [t.user, entry.userName || t.nobody],
           [t.target, entry.target],
           [t.address, entry.address],
+          [t.device, entry.device],
         ]}
       />
       {entry.changes.length > 0 && (

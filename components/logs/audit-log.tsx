@@ -1,13 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import { ListPage } from '@/components/ui/list/list-page';
 import type { Column } from '@/components/ui/list/types';
-import { useList } from '@/components/ui/list/use-list';
 import { useMessages } from '@/components/ui/locale';
 import { useCall } from '@/components/ui/use-call';
-import { UserPicker } from '@/components/ui/user-picker';
 import { exportAuditEntries, listAuditActions, listAuditEntries } from '@/lib/contract/logs';
 import { AuditDetail, type AuditEntry } from './audit-detail';
 import { logMessages } from './messages';
+import { Retention } from './retention';
+import { useLogList } from './use-log-list';
 
 function useAuditColumns(): Column<AuditEntry>[] {
   const t = useMessages(logMessages);
@@ -32,33 +32,15 @@ export function AuditLog(): ReactNode {
   const t = useMessages(logMessages);
   const [opened, setOpened] = useState<AuditEntry>();
   const actions = useCall(listAuditActions, {}).data?.list ?? [];
-  const list = useList(listAuditEntries, {
-    defaultSort: { key: 'time', order: 'desc' },
-    request: ({ page, limit, sort }) => ({ page, limit, order: sort?.order }),
-    filters: [
-      { kind: 'search', name: 'keyword', label: t.search },
-      { kind: 'select', name: 'action', label: t.action, options: actions },
-      {
-        kind: 'custom',
-        name: 'userId',
-        label: t.user,
-        render: (value, onChange) => (
-          <UserPicker
-            aria-label={t.user}
-            placeholder={t.anyUser}
-            value={value ? [value] : []}
-            onChange={([id = '']) => onChange(id)}
-          />
-        ),
-      },
-      { kind: 'period', label: t.time },
-    ],
-  });
+  const list = useLogList(listAuditEntries, t.search, [
+    { kind: 'select', name: 'action', label: t.action, options: actions },
+  ]);
 
   return (
     <>
       <ListPage
-        title={t.title}
+        title={t.audit}
+        summary={<Retention log="audit" />}
         list={list}
         columns={useAuditColumns()}
         exportCall={exportAuditEntries}

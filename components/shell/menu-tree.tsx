@@ -1,6 +1,7 @@
 import ExpandMore from '@mui/icons-material/ExpandMore';
 import OpenInNew from '@mui/icons-material/OpenInNew';
 import { memo, useId, useState, type ComponentProps, type ReactNode } from 'react';
+import { useRecordClick } from '@/components/menu-clicks/public';
 import { useLinkTo } from '@/components/ui/route';
 import { sized, tint } from '@/components/ui/theme';
 import { listed, type MenuEntry } from './menu';
@@ -53,16 +54,36 @@ interface TreeProps {
 
 type RowProps = Omit<TreeProps, 'entries'> & { entry: MenuEntry };
 
-/** Opens a screen here, or an external page in a new browser tab. */
+const MIDDLE_BUTTON = 1;
+
+/** A menu doesn't say which system an address belongs to, so its host stands for it. */
+function systemOf(address: string): string {
+  return /^\w+:\/*([^/?#]*)/.exec(address)?.[1]?.slice(0, 100) ?? '';
+}
+
+/** Opens a screen here, or an external page in a new browser tab. Other systems' are recorded. */
 export function EntryLink(
   props: ComponentProps<'a'> & { entry: MenuEntry; isCurrent: boolean },
 ): ReactNode {
   const { entry, isCurrent, ...anchor } = props;
   const linkTo = useLinkTo();
-  return entry.kind === 'external' ? (
-    <a {...anchor} href={entry.address} target="_blank" rel="noreferrer" />
-  ) : (
-    <a {...anchor} {...linkTo(entry.address)} aria-current={isCurrent ? 'page' : undefined} />
+  const recordClick = useRecordClick();
+  const record = (): void => {
+    const { title, menuId, kind, address, frame } = entry;
+    const clickUrl = kind === 'external' ? address : frame;
+    if (clickUrl) recordClick({ sysName: systemOf(clickUrl), menuName: title, menuId, clickUrl });
+  };
+  const link =
+    entry.kind === 'external'
+      ? { href: entry.address, target: '_blank', rel: 'noreferrer' }
+      : { ...linkTo(entry.address), 'aria-current': isCurrent ? ('page' as const) : undefined };
+  return (
+    <a
+      {...anchor}
+      {...link}
+      onClickCapture={record}
+      onAuxClick={({ button }) => button === MIDDLE_BUTTON && record()}
+    />
   );
 }
 

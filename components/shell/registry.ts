@@ -9,11 +9,13 @@ import { homeScreens } from '@/components/home/screens';
 import { logScreens } from '@/components/logs/screens';
 import { mailScreens } from '@/components/mail/screens';
 import { mailboxScreens } from '@/components/mailboxes/screens';
+import { menuClickScreens } from '@/components/menu-clicks/screens';
 import { messageScreens } from '@/components/messages/screens';
 import { noticeScreens } from '@/components/notices/screens';
 import { organisationScreens } from '@/components/organisation/screens';
 import { outboxScreens } from '@/components/outbox/screens';
 import { ownMenuScreens } from '@/components/own-menu/screens';
+import { rightsScreens } from '@/components/rights/screens';
 import { sessionScreens } from '@/components/session/screens';
 import { slideScreens } from '@/components/slides/screens';
 import { systemSenderScreens } from '@/components/system-sender/screens';
@@ -43,6 +45,8 @@ export const SCREENS: Screen[] = [
   ...systemSenderScreens,
   ...outboxScreens,
   ...logScreens,
+  ...rightsScreens,
+  ...menuClickScreens,
   ...previewScreens,
   {
     path: NOT_FOUND,

@@ -3,7 +3,7 @@ import { useUser } from '@/components/ui/access';
 import { PRODUCT_NAME } from '@/components/ui/logo';
 import { api } from '@/lib/client/api';
 import { BASE_PATH } from '@/lib/common/paths';
-import { recordVisit } from '@/lib/contract/logs';
+import { recordVisit } from '@/lib/contract/visits';
 import type { MenuEntry } from './menu';
 import { splitAddress } from './routing';
 import type { Tab } from './tabs';

@@ -3,6 +3,7 @@ import { RichTreeView } from '@mui/x-tree-view/RichTreeView';
 import { useMemo, type ReactNode } from 'react';
 import { groupBy } from '@/lib/common/group-by';
 import { listDepartments } from '@/lib/contract/directory';
+import { BORDER } from './theme';
 import { useCall } from './use-call';
 
 interface Item {
@@ -20,7 +21,9 @@ export interface DepartmentTreeProps {
   onChange: (id: string | null) => void;
 }
 
-export function DepartmentTree({ label, value, onChange }: DepartmentTreeProps): ReactNode {
+const LABELS = { '& .MuiTreeItem-label': { fontSize: 13, lineHeight: '22px' } };
+
+function useItems(): { items: Item[]; defaultExpandedItems: string[] } | undefined {
   const all = useCall(listDepartments, {}, { staleMs: 60_000 }).data?.list;
   const items = useMemo(() => {
     const byParent = groupBy(all ?? [], ({ parentId }) => parentId ?? '');
@@ -32,16 +35,50 @@ export function DepartmentTree({ label, value, onChange }: DepartmentTreeProps):
       }));
     return under('');
   }, [all]);
-  if (!all) return null;
+  if (!all) return undefined;
+  return {
+    items,
+    defaultExpandedItems: (all.length > MOST_OPEN ? items : all).map(({ id }) => id),
+  };
+}
+
+export function DepartmentTree({ label, value, onChange }: DepartmentTreeProps): ReactNode {
+  const tree = useItems();
+  if (!tree) return null;
   return (
-    <Box translate="no" sx={{ '& .MuiTreeItem-label': { fontSize: 13, lineHeight: '22px' } }}>
+    <Box translate="no" sx={LABELS}>
       <RichTreeView
+        {...tree}
         aria-label={label}
-        items={items}
         expansionTrigger="iconContainer"
-        defaultExpandedItems={(all.length > MOST_OPEN ? items : all).map(({ id }) => id)}
         selectedItems={value}
         onSelectedItemsChange={(_event, id) => onChange(id)}
+      />
+    </Box>
+  );
+}
+
+/** Chooses several. Ticking one ticks those below it, and each of them can then be unticked. */
+export function DepartmentChecklist(props: {
+  label: string;
+  value: string[];
+  onChange: (ids: string[]) => void;
+}): ReactNode {
+  const tree = useItems();
+  if (!tree) return null;
+  return (
+    <Box
+      translate="no"
+      sx={{ ...LABELS, maxHeight: 240, overflow: 'auto', p: 0.5, border: BORDER, borderRadius: 1 }}
+    >
+      <RichTreeView
+        {...tree}
+        aria-label={props.label}
+        multiSelect
+        checkboxSelection
+        selectionPropagation={{ descendants: true }}
+        selectedItems={props.value}
+        onSelectedItemsChange={(_event, ids) => props.onChange(ids)}
       />
     </Box>
   );

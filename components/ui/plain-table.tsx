@@ -32,6 +32,8 @@ export function PlainTable<Row>(props: {
   label: string;
   rows: Row[];
   columns: TableColumn<Row>[];
+  /** For rows that move, so that focus moves with them. */
+  keyOf?: (row: Row) => string;
 }): ReactNode {
   const cell = ({ isNumber, isMinor }: TableColumn<Row>): object => ({
     className: `${isNumber ? 'number' : ''} ${isMinor ? 'minor' : ''}`,
@@ -55,7 +57,7 @@ export function PlainTable<Row>(props: {
         </thead>
         <tbody>
           {props.rows.map((row, at) => (
-            <tr key={at}>
+            <tr key={props.keyOf?.(row) ?? at}>
               {props.columns.map((column) => (
                 <td key={column.label} {...cell(column)}>
                   {column.render(row)}

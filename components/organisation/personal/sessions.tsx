@@ -10,36 +10,9 @@ import { Time } from '@/components/ui/time';
 import { useAction, useCall } from '@/components/ui/use-call';
 import { api } from '@/lib/client/api';
 import { showMessage } from '@/lib/client/notices';
+import { deviceOf } from '@/lib/common/device';
 import { endOwnSessions, listOwnSessions } from '@/lib/contract/own-account';
 import { personalMessages } from './messages';
-
-// Browsers claim to be those that they are built on, so the first match tells.
-const BROWSERS = {
-  DingTalk: 'DingTalk',
-  wxwork: 'WeCom',
-  MicroMessenger: 'WeChat',
-  Lark: 'Feishu',
-  Edg: 'Edge',
-  Firefox: 'Firefox',
-  Chrome: 'Chrome',
-  CriOS: 'Chrome',
-  Safari: 'Safari',
-};
-const SYSTEMS = {
-  Windows: 'Windows',
-  iPhone: 'iPhone',
-  iPad: 'iPad',
-  Harmony: 'HarmonyOS',
-  Android: 'Android',
-  'Mac OS': 'macOS',
-  Linux: 'Linux',
-};
-
-function deviceOf(userAgent: string): string {
-  return [BROWSERS, SYSTEMS]
-    .flatMap((names) => Object.entries(names).find(([mark]) => userAgent.includes(mark))?.[1] ?? [])
-    .join(' · ');
-}
 
 export function Sessions(): ReactNode {
   const t = useMessages(personalMessages);

@@ -1,10 +1,9 @@
 import { eq, inArray, or, sql, type Column, type SQL } from 'drizzle-orm';
-import { hasPermission } from '@/lib/common/permissions';
 import { departmentAndBelow } from '../directory/departments';
 import { departments } from '../directory/tables';
 import { users } from '../identity/tables';
 import type { User } from '../identity/user';
-import { rightsOf, type HeldRole } from './roles';
+import { rolesWith, type HeldRole } from './roles';
 import { roleDepartments } from './tables';
 
 /**
@@ -28,10 +27,6 @@ export function departmentsInScope(user: User, permission: string): SQL {
 
 export function reachesEveryone(user: User, permission: string): boolean {
   return rolesWith(user, permission).some((role) => role.dataScope === 'all');
-}
-
-function rolesWith(user: User, permission: string): HeldRole[] {
-  return user.roles.filter((role) => hasPermission(rightsOf([role]), [permission]));
 }
 
 function departmentsOf(role: HeldRole, user: User, deptId: Column): SQL | undefined {

@@ -4,6 +4,7 @@ import {
   ADMIN_ROLE,
   ALL_PERMISSIONS,
   FINANCE_ROLE,
+  hasPermission,
   isFirstUser,
   isPayPermission,
   type Rights,
@@ -12,9 +13,10 @@ import type { Db } from '../database/database';
 import { installOnce } from '../database/installation';
 import type { User } from '../identity/user';
 import { menus } from '../menus/tables';
-import { roleMenus, roles, userRoles, type Role } from './tables';
+import { covers, findPlaces, type Reach } from './reach';
+import { roleDepartments, roleMenus, roles, userRoles, type Role } from './tables';
 
-export interface HeldRole extends Role {
+export interface HeldRole extends Role, Reach {
   permissions: string[];
 }
 
@@ -33,6 +35,10 @@ const BUILT_IN_ROLES = {
 
 export type BuiltInRole = keyof typeof BUILT_IN_ROLES;
 
+export function isBuiltInRole(role: Role): boolean {
+  return Object.hasOwn(BUILT_IN_ROLES, role.key);
+}
+
 export async function installRoles(db: Db): Promise<void> {
   for (const [key, { name, dataScope }] of Object.entries(BUILT_IN_ROLES)) {
     await installOnce(db, `role:${key}`, (tx) =>
@@ -49,6 +55,8 @@ export async function findRoles(db: Db, where?: SQL): Promise<HeldRole[]> {
     .select({
       role: roles,
       permissions: sql<string[]>`array_remove(array_agg(distinct ${menus.permission}), null)`,
+      deptIds: sql<number[]>`array(select chosen.dept_id from ${roleDepartments} chosen
+        where chosen.role_id = ${roles.id} and ${roles.dataScope} = 'chosen')`,
     })
     .from(roles)
     .leftJoin(roleMenus, eq(roleMenus.roleId, roles.id))
@@ -56,8 +64,13 @@ export async function findRoles(db: Db, where?: SQL): Promise<HeldRole[]> {
     .where(where)
     .groupBy(roles.id)
     .orderBy(roles.id);
-  return rows.map(({ role, permissions }) => ({
+  const places = await findPlaces(
+    db,
+    rows.flatMap(({ deptIds }) => deptIds),
+  );
+  return rows.map(({ role, permissions, deptIds }) => ({
     ...role,
+    chosen: places.filter(({ id }) => deptIds.includes(id)),
     permissions: role.key === ADMIN_ROLE ? [ALL_PERMISSIONS, ...permissions] : permissions,
   }));
 }
@@ -85,8 +98,19 @@ export function isPayRole(role: HeldRole): boolean {
   return role.key === 'payroll' || role.permissions.some(isPayPermission);
 }
 
-/** Nobody but the first user hands out more than they hold, and an administrator holds no pay. */
+/** The person's roles that hold this permission. */
+export function rolesWith(user: User, permission: string): HeldRole[] {
+  return user.roles.filter((role) => hasPermission(rightsOf([role]), [permission]));
+}
+
+/**
+ * Nobody but the first user hands out more than they hold: they need each of the role's permissions,
+ * over at least the people whom the role reaches. Set the role's `home` when the receiver is known.
+ */
 export function mayGrant(user: User, role: HeldRole): boolean {
-  if (isFirstUser(user.id) || user.roleList.includes(role.key)) return true;
-  return isAdministrator(user) && !isPayRole(role);
+  if (isFirstUser(user.id)) return true;
+  if (isPayRole(role) && !covers(user.roles.filter(isPayRole), user.deptId, role)) return false;
+  return role.permissions.every((permission) =>
+    covers(rolesWith(user, permission), user.deptId, role),
+  );
 }

@@ -29,8 +29,3 @@ export const accountDisabledAction: AuditAction = {
   name: 'account.disable',
   label: { zh: '停用账号', en: 'Disabled an account' },
 };
-
-export const payRoleGrantedAction: AuditAction = {
-  name: 'account.grantPay',
-  label: { zh: '授予薪酬角色', en: 'Granted a payroll role' },
-};

@@ -8,7 +8,7 @@ import {
   setAccountStatus,
   updateAccount,
 } from '@/lib/contract/accounts';
-import { findRoles, mayGrant } from '../access/roles';
+import { findRoles, isPayRole, mayGrant } from '../access/roles';
 import { audit } from '../audit/audit';
 import { handle, type Route } from '../http/route';
 import { resetLinkAction } from '../identity/audit-actions';
@@ -25,6 +25,7 @@ import * as auditActions from './audit-actions';
 import { findAccounts } from './list-accounts';
 import { lockAccountFor } from './policy';
 import { addAccount, changeAccount } from './save-account';
+import { announcePayFor } from './set-roles';
 
 const routes: Route[] = [
   handle(listAccounts, (caller) => findAccounts(caller, caller.input)),
@@ -55,6 +56,9 @@ const routes: Route[] = [
           zh: '该员工已离职，请在员工档案中办理重新入职',
           en: 'This person has left; rehire them from their staff record',
         });
+      }
+      if (status === 'active' && account.roles.some(isPayRole)) {
+        await announcePayFor(tx, caller, account);
       }
       await tx.update(users).set({ status }).where(eq(users.id, id));
       await endSessions(tx, eq(sessions.userId, id));

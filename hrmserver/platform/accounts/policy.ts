@@ -4,6 +4,7 @@ import { groupBy } from '@/lib/common/group-by';
 import { isFirstUser } from '@/lib/common/permissions';
 import type { account } from '@/lib/contract/accounts';
 import { peopleInScope } from '../access/data-scope';
+import { findPlaces, type Place } from '../access/reach';
 import { findRoles, mayGrant, type HeldRole } from '../access/roles';
 import { userRoles } from '../access/tables';
 import type { Db, Tx } from '../database/database';
@@ -34,12 +35,25 @@ export function mayActOn(
   return target.roles.every((role) => mayGrant(user, role));
 }
 
+/** Each person's roles, disabled ones too, with the `home` from which they reach. */
 export async function findRolesByUser(db: Db, userIds: number[]): Promise<Map<number, HeldRole[]>> {
   const all = await findRoles(db);
-  const held = await db.select().from(userRoles).where(inArray(userRoles.userId, userIds));
+  const held = await db
+    .select({ userId: users.id, deptId: users.deptId, roleId: userRoles.roleId })
+    .from(userRoles)
+    .innerJoin(users, eq(users.id, userRoles.userId))
+    .where(inArray(userRoles.userId, userIds));
+  const places = await findPlaces(
+    db,
+    held.map(({ deptId }) => deptId),
+  );
+  const homes = new Map<number | null, Place>(places.map((place) => [place.id, place]));
   const byUser = groupBy(held, (row) => row.userId);
   const rolesOf = (userId: number): HeldRole[] =>
-    all.filter((role) => byUser.get(userId)?.some((row) => row.roleId === role.id));
+    all.flatMap((role) => {
+      const row = byUser.get(userId)?.find(({ roleId }) => roleId === role.id);
+      return row ? { ...role, home: homes.get(row.deptId) ?? null } : [];
+    });
   return new Map(userIds.map((userId) => [userId, rolesOf(userId)]));
 }
 

@@ -1,6 +1,7 @@
 import { and, eq } from 'drizzle-orm';
 import type * as z from 'zod';
 import type { accountForm, updateAccount } from '@/lib/contract/accounts';
+import { lockRights } from '../access/change-roles';
 import { peopleInScope } from '../access/data-scope';
 import type { HeldRole } from '../access/roles';
 import { audit } from '../audit/audit';
@@ -61,7 +62,10 @@ export function changeAccount(
 
 async function inTransaction<T>({ db }: SignedIn, work: (tx: Tx) => Promise<T>): Promise<T> {
   try {
-    return await db.transaction(work);
+    return await db.transaction(async (tx) => {
+      await lockRights(tx);
+      return work(tx);
+    });
   } catch (error) {
     if (!violates(error, UNIQUE_LOGIN_NAME)) throw error;
     throw badValue('loginName', { zh: '该登录名已被使用', en: 'That login name is taken' });

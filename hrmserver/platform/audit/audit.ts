@@ -1,3 +1,4 @@
+import { deviceOf } from '@/lib/common/device';
 import type { Text } from '@/lib/common/locale';
 import type { Clock } from '../clock';
 import type { Db } from '../database/database';
@@ -14,6 +15,7 @@ export interface AuditAction {
 interface Actor {
   clock: Clock;
   address: string;
+  userAgent?: string;
   user?: { id: number; name: string };
 }
 
@@ -27,7 +29,7 @@ interface Deed {
 
 /** The row alone, for storing many at once. */
 export function auditEntry(
-  { clock, address, user }: Actor,
+  { clock, address, userAgent = '', user }: Actor,
   action: AuditAction,
   { target, before = {}, after = {} }: Deed,
 ): typeof auditEntries.$inferInsert {
@@ -39,6 +41,7 @@ export function auditEntry(
     userId: user?.id,
     userName: user?.name ?? '',
     address,
+    device: deviceOf(userAgent),
     action: action.name,
     target,
     changes,

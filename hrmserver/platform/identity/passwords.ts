@@ -78,7 +78,11 @@ export function checkPassword(
     const isRight = await verify(account?.passwordHash ?? (await decoyHash()), password);
     if (!account || !isRight) {
       // Unknown names are not recorded: people type their password there by mistake.
-      if (account) await audit(db, caller, signInFailedAction, { target: account.loginName });
+      if (account) {
+        await audit(db, { ...caller, user: account }, signInFailedAction, {
+          target: account.loginName,
+        });
+      }
       throw wrongCredentials();
     }
     await forgetTries(db, nameKey);

@@ -24,7 +24,8 @@ export function buildRoutes(rows: Menu[], view: MenuView): MenuRoute[] {
 
   const routesUnder = (parentId: number | null): MenuRoute[] =>
     (byParent.get(parentId) ?? []).flatMap((menu) => {
-      if (menu.type !== 'directory') return view.mayOpen(menu) ? leaf(menu, view.locale) : [];
+      if (menu.type !== 'directory')
+        return view.mayOpen(menu) ? leaf(menu, shown, view.locale) : [];
       const children = [...(view.extraEntries.get(menu.key ?? '') ?? []), ...routesUnder(menu.id)];
       return children.length > 0 ? directory(menu, children, view.locale) : [];
     });
@@ -52,7 +53,7 @@ function directory(menu: Menu, children: MenuRoute[], locale: Locale): MenuRoute
   const isTop = menu.parentId === null;
   return {
     ...routeOf(menu, locale),
-    path: isTop ? `/${menu.path}` : menu.path,
+    path: isTop ? menu.path.replace(/^\/?/, '/') : menu.path,
     hidden: menu.hidden || children.every((child) => child.hidden),
     component: isTop ? 'Layout' : 'ParentView',
     redirect: 'noRedirect',
@@ -61,16 +62,25 @@ function directory(menu: Menu, children: MenuRoute[], locale: Locale): MenuRoute
   };
 }
 
-function leaf(menu: Menu, locale: Locale): MenuRoute {
+function leaf(menu: Menu, all: Menu[], locale: Locale): MenuRoute {
   const route = routeOf(menu, locale);
   if (menu.type === 'link') return { ...route, component: 'Layout' };
   const page =
     menu.type === 'frame'
-      ? { ...route, path: framePath(menu.path), component: 'InnerLink' }
+      ? { ...route, path: ownFramePath(menu, all), component: 'InnerLink' }
       : { ...route, component: menu.component };
   return menu.parentId === null
     ? { path: '/', hidden: menu.hidden, component: 'Layout', children: [page] }
     : page;
+}
+
+/** Two addresses may differ only in their query, and each still needs a tab of its own. */
+function ownFramePath(menu: Menu, all: Menu[]): string {
+  const path = framePath(menu.path);
+  const isTaken = all.some(
+    (other) => other.type === 'frame' && other.id < menu.id && framePath(other.path) === path,
+  );
+  return isTaken ? `${path}/${menu.id}` : path;
 }
 
 function framePath(address: string): string {

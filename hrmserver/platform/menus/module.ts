@@ -1,31 +1,23 @@
-import { eq, inArray } from 'drizzle-orm';
-import { isPayPermission } from '@/lib/common/permissions';
+import { eq } from 'drizzle-orm';
 import {
   getFinanceRouters,
   getMenuPreferences,
   getRouters,
   saveMenuPreferences,
 } from '@/lib/contract/menus';
-import { isAdministrator } from '../access/roles';
-import { roleMenus } from '../access/tables';
 import { publish } from '../events';
 import { hooksOf } from '../hooks';
 import { handle, type SignedIn } from '../http/route';
 import type { Module } from '../module';
 import { theseUsers, type LiveTopic } from '../realtime/live-topic';
 import { buildRoutes, type MenuRoute, type MenuView } from './build-routes';
-import { menuArrangements, menus, type Menu } from './tables';
+import { openableBy } from './entries';
+import { menuArrangements, menus } from './tables';
 
 async function menuOf(caller: SignedIn, variant: MenuView['variant']): Promise<MenuRoute[]> {
   const { db, user, locale } = caller;
   const rows = await db.select().from(menus).orderBy(menus.sort, menus.id);
-  const roleIds = user.roles.map((role) => role.id);
-  const grants = await db.select().from(roleMenus).where(inArray(roleMenus.roleId, roleIds));
-  const granted = new Set(grants.map((grant) => grant.menuId));
-  const mayOpen = (menu: Menu): boolean =>
-    menu.forEveryone ||
-    granted.has(menu.id) ||
-    (isAdministrator(user) && !isPayPermission(menu.permission));
+  const mayOpen = await openableBy(db, user);
 
   const extraEntries = new Map<string, MenuRoute[]>();
   const sources = hooksOf(caller.modules, 'menuEntriesUnder').flatMap((hook) =>

@@ -1,13 +1,13 @@
 import { eq } from 'drizzle-orm';
-import { findRoles, mayGrant } from '@/hrmserver/platform/access/roles';
+import { findRoles, isPayRole, mayGrant } from '@/hrmserver/platform/access/roles';
 import { roles, userRoles } from '@/hrmserver/platform/access/tables';
 import type { Tx } from '@/hrmserver/platform/database/database';
 import type { User } from '@/hrmserver/platform/identity/user';
 
-/** Everyone who joins gets the staff role, if it is one that the person adding them may grant. */
+/** Joiners get the staff role if whoever adds them may grant it. Pay is never given in passing. */
 export async function giveStaffRole(tx: Tx, granter: User, userIds: number[]): Promise<void> {
   const [role] = await findRoles(tx, eq(roles.key, 'staff'));
-  if (!role || !mayGrant(granter, role) || userIds.length === 0) return;
+  if (!role || isPayRole(role) || !mayGrant(granter, role) || userIds.length === 0) return;
   await tx
     .insert(userRoles)
     .values(userIds.map((userId) => ({ userId, roleId: role.id })))

@@ -1,0 +1,2 @@
+export { useLogList } from './use-log-list';
+export { VisitFacts } from './visit-facts';

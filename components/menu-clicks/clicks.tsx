@@ -1,0 +1,53 @@
+import AdsClick from '@mui/icons-material/AdsClick';
+import Box from '@mui/material/Box';
+import type { ReactNode } from 'react';
+import { useUser } from '@/components/ui/access';
+import { useMessages } from '@/components/ui/locale';
+import { usePortal } from '@/components/ui/portal';
+import { useRoute } from '@/components/ui/route';
+import { ViewTabs } from '@/components/ui/view-tabs';
+import { hasPermission } from '@/lib/common/permissions';
+import { clickGrouping, CLICKS_PERMISSION, exportClicks } from '@/lib/contract/menu-clicks';
+import { ClickCounts } from './click-counts';
+import { ClickRecords, type ClickPage } from './click-records';
+import { clickMessages } from './messages';
+
+export function Clicks(): ReactNode {
+  const t = useMessages(clickMessages);
+  const { query, setQuery } = useRoute();
+  const { bundled } = usePortal();
+  const seesOthers = hasPermission(useUser(), [CLICKS_PERMISSION]);
+  // An existing server counts in its own one way.
+  const otherGroupings = [
+    { value: 'system', label: t.bySystem },
+    { value: 'user', label: t.byUser },
+    { value: 'day', label: t.byDay },
+  ];
+  const views = [
+    { value: 'menu', label: t.byMenu },
+    ...(bundled ? otherGroupings : []),
+    { value: 'records', label: t.records },
+  ];
+  const view = views.find(({ value }) => value === query.get('view'))?.value ?? 'menu';
+  const page: ClickPage = {
+    title: t.title,
+    summary: bundled && !seesOthers && t.ownOnly,
+    exportCall: exportClicks,
+    empty: { icon: <AdsClick />, title: t.none, detail: t.noneDetail },
+    banner: (
+      <Box sx={{ mb: -2 }}>
+        <ViewTabs
+          value={view}
+          views={views}
+          onChange={(next) => setQuery({ view: next, page: undefined })}
+        />
+      </Box>
+    ),
+  };
+  const { data: groupBy } = clickGrouping.safeParse(view);
+  return groupBy ? (
+    <ClickCounts key={groupBy} page={page} groupBy={groupBy} />
+  ) : (
+    <ClickRecords page={page} />
+  );
+}

@@ -1,0 +1,1 @@
+export { useRecordClick } from './use-record-click';

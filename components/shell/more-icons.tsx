@@ -1,0 +1,93 @@
+import AdminPanelSettingsOutlined from '@mui/icons-material/AdminPanelSettingsOutlined';
+import AdsClick from '@mui/icons-material/AdsClick';
+import AlternateEmail from '@mui/icons-material/AlternateEmail';
+import ApprovalOutlined from '@mui/icons-material/ApprovalOutlined';
+import Apps from '@mui/icons-material/Apps';
+import ArticleOutlined from '@mui/icons-material/ArticleOutlined';
+import AssignmentOutlined from '@mui/icons-material/AssignmentOutlined';
+import BugReportOutlined from '@mui/icons-material/BugReportOutlined';
+import BuildOutlined from '@mui/icons-material/BuildOutlined';
+import CalendarTodayOutlined from '@mui/icons-material/CalendarTodayOutlined';
+import CampaignOutlined from '@mui/icons-material/CampaignOutlined';
+import CardGiftcard from '@mui/icons-material/CardGiftcard';
+import ChatOutlined from '@mui/icons-material/ChatOutlined';
+import CloudOutlined from '@mui/icons-material/CloudOutlined';
+import Code from '@mui/icons-material/Code';
+import DashboardOutlined from '@mui/icons-material/DashboardOutlined';
+import FlightTakeoff from '@mui/icons-material/FlightTakeoff';
+import FolderOutlined from '@mui/icons-material/FolderOutlined';
+import ForwardToInboxOutlined from '@mui/icons-material/ForwardToInboxOutlined';
+import HelpOutlineOutlined from '@mui/icons-material/HelpOutlineOutlined';
+import History from '@mui/icons-material/History';
+import ImageOutlined from '@mui/icons-material/ImageOutlined';
+import KeyOutlined from '@mui/icons-material/KeyOutlined';
+import Language from '@mui/icons-material/Language';
+import Link from '@mui/icons-material/Link';
+import ListAltOutlined from '@mui/icons-material/ListAltOutlined';
+import Login from '@mui/icons-material/Login';
+import MeetingRoomOutlined from '@mui/icons-material/MeetingRoomOutlined';
+import MenuBookOutlined from '@mui/icons-material/MenuBookOutlined';
+import OutboxOutlined from '@mui/icons-material/OutboxOutlined';
+import PaymentsOutlined from '@mui/icons-material/PaymentsOutlined';
+import PhoneOutlined from '@mui/icons-material/PhoneOutlined';
+import ReceiptLongOutlined from '@mui/icons-material/ReceiptLongOutlined';
+import Schedule from '@mui/icons-material/Schedule';
+import SchoolOutlined from '@mui/icons-material/SchoolOutlined';
+import ShoppingCartOutlined from '@mui/icons-material/ShoppingCartOutlined';
+import StarOutlineOutlined from '@mui/icons-material/StarOutlineOutlined';
+import SupportAgent from '@mui/icons-material/SupportAgent';
+import TaskAlt from '@mui/icons-material/TaskAlt';
+import Tune from '@mui/icons-material/Tune';
+import ViewCarouselOutlined from '@mui/icons-material/ViewCarouselOutlined';
+import VisibilityOutlined from '@mui/icons-material/VisibilityOutlined';
+import type { ComponentType, ReactNode } from 'react';
+
+/** Loaded when a menu first shows one of them. */
+export const MORE_ICONS: Record<string, ComponentType> = {
+  mailbox: AlternateEmail,
+  sender: ForwardToInboxOutlined,
+  outbox: OutboxOutlined,
+  log: History,
+  role: AdminPanelSettingsOutlined,
+  menu: ListAltOutlined,
+  key: KeyOutlined,
+  login: Login,
+  eye: VisibilityOutlined,
+  click: AdsClick,
+  message: ChatOutlined,
+  link: Link,
+  web: Language,
+  systems: Apps,
+  dashboard: DashboardOutlined,
+  dict: MenuBookOutlined,
+  education: SchoolOutlined,
+  folder: FolderOutlined,
+  cloud: CloudOutlined,
+  calendar: CalendarTodayOutlined,
+  time: Schedule,
+  task: TaskAlt,
+  form: AssignmentOutlined,
+  seal: ApprovalOutlined,
+  money: PaymentsOutlined,
+  receipt: ReceiptLongOutlined,
+  shopping: ShoppingCartOutlined,
+  travel: FlightTakeoff,
+  room: MeetingRoomOutlined,
+  gift: CardGiftcard,
+  phone: PhoneOutlined,
+  support: SupportAgent,
+  question: HelpOutlineOutlined,
+  star: StarOutlineOutlined,
+  tool: BuildOutlined,
+  bug: BugReportOutlined,
+  codegen: Code,
+  notice: CampaignOutlined,
+  image: ImageOutlined,
+  config: Tune,
+  slides: ViewCarouselOutlined,
+};
+
+export function RareIcon({ name = '' }: { name?: string }): ReactNode {
+  const Icon = MORE_ICONS[name] ?? ArticleOutlined;
+  return <Icon />;
+}

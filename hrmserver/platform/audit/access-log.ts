@@ -1,0 +1,56 @@
+import { and } from 'drizzle-orm';
+import type { Text } from '@/lib/common/locale';
+import { exportVisits, listVisits } from '@/lib/contract/logs';
+import { recordVisit } from '@/lib/contract/visits';
+import { peopleInScope } from '../access/data-scope';
+import { contains } from '../database/queries';
+import { handle, type Route, type SignedIn } from '../http/route';
+import { exportLog, type LogColumn } from './export-log';
+import { matchesFilters, readLog, type Log, type LogFilters, type LogRow } from './read-log';
+import { visits } from './tables';
+
+export const ACCESS_LOG: Text = { zh: '访问日志', en: 'Access log' };
+
+export const VISIT_COLUMNS: LogColumn<Record<'menuName' | 'clickUrl' | 'sourceUrl', string>>[] = [
+  { title: { zh: '菜单', en: 'Menu entry' }, width: 22, value: (row) => row.menuName },
+  { title: { zh: '访问地址', en: 'Page' }, width: 50, value: (row) => row.clickUrl },
+  { title: { zh: '来源页面', en: 'Came from' }, width: 50, value: (row) => row.sourceUrl },
+];
+
+function visitsOf(
+  caller: SignedIn,
+  permission: string,
+  filters: LogFilters,
+): Log<LogRow<typeof visits>> {
+  const isAbout = contains(filters.keyword, visits.menuName, visits.clickUrl);
+  const where = and(
+    peopleInScope(caller.user, permission),
+    matchesFilters(caller, visits, filters, isAbout),
+  );
+  return readLog(caller, visits, where, filters.order);
+}
+
+export const accessLogRoutes: Route[] = [
+  handle(recordVisit, async ({ db, clock, user, address, input }) => {
+    await db.insert(visits).values({
+      ...input,
+      at: clock.now(),
+      userId: user.id,
+      sessionId: user.sessionId,
+      address,
+      menuId: String(input.menuId ?? ''),
+    });
+  }),
+
+  handle(listVisits, (caller) =>
+    visitsOf(caller, 'system:operLog:list', caller.input).page(caller.input),
+  ),
+
+  handle(exportVisits, (caller) =>
+    exportLog<LogRow<typeof visits>>(
+      caller,
+      visitsOf(caller, 'system:operLog:export', caller.input),
+      { name: ACCESS_LOG, columns: VISIT_COLUMNS },
+    ),
+  ),
+];
