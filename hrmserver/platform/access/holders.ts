@@ -1,5 +1,6 @@
 import { and, eq, inArray, type SQL } from 'drizzle-orm';
 import type * as z from 'zod';
+import { Errno } from '@/lib/contract/errno';
 import type { Page } from '@/lib/contract/fields';
 import type { holder } from '@/lib/contract/roles';
 import { findRolesByUser } from '../accounts/policy';
@@ -8,7 +9,7 @@ import { mapPage, readPage, type PageRequest } from '../database/queries';
 import { departments } from '../directory/tables';
 import type { SignedIn } from '../http/route';
 import { users } from '../identity/tables';
-import { forbidden } from '../refusal';
+import { Refusal } from '../refusal';
 import { peopleInScope } from './data-scope';
 import type { HeldRole } from './roles';
 import { userRoles } from './tables';
@@ -61,7 +62,7 @@ export async function findHolder(
 ): Promise<Holder> {
   const { list } = await findHolders(caller, permission, eq(users.id, id), { page: 1, limit: 1 });
   if (list[0]) return list[0];
-  throw forbidden({
+  throw new Refusal(Errno.notFound, {
     zh: '该账号不存在，或不在您的数据范围内',
     en: 'That account does not exist, or is outside your data scope',
   });

@@ -194,7 +194,7 @@ needs('postgres')('roles', () => {
       const [near, far] = [await person(TEAM), await person(SALES)];
       expect(await give(lead, role, near, far)).toBe(506);
       expect((await read(role.id)).userCount).toBe(0);
-      expect((await lead.call(`GET /sysUser/authRole/${far.id}`)).errno).toBe(506);
+      expect((await lead.call(`GET /sysUser/authRole/${far.id}`)).errno).toBe(404);
     });
 
     test('a role that outsiders hold cannot be changed, and they are not listed', async () => {
@@ -333,7 +333,7 @@ needs('postgres')('roles', () => {
     expect(list.filter((right: any) => !right.forEveryone)).toMatchObject([
       { label: 'System / Accounts / crm:visit:list', roles: reasons },
     ]);
-    expect((await lead.call(`GET /sysRights/user/${far.id}`)).errno).toBe(506);
+    expect((await lead.call(`GET /sysRights/user/${far.id}`)).errno).toBe(404);
 
     const holders = async (reader: Client, menuId: number) =>
       (await reader.ok('GET /sysRights/holders', { menuId, limit: 100 })).list;
