@@ -12,13 +12,15 @@ import { startTestServer, type TestServer } from './testing/test-server';
 
 needs('postgres')('system management', () => {
   let server: TestServer, admin: Client, it: Client, staff: Client;
+  let node: Awaited<ReturnType<TestServer['startNode']>>;
   beforeAll(async () => {
     server = await startTestServer({ sessionIdleMinutes: 10_000 });
+    node = await server.startNode();
     admin = await server.signIn('admin');
     it = await server.addUser('it', ['it']);
     staff = await server.addUser('staff');
   });
-  afterAll(() => server.stop());
+  afterAll(() => node.stop().then(server.stop));
 
   describe('dictionaries', () => {
     test('an entry is added with a file, saved again as it came, turned off and deleted', async () => {
@@ -97,7 +99,6 @@ needs('postgres')('system management', () => {
     });
 
     test('every node follows a change, and a refresh picks up one made in the database', async () => {
-      const node = await server.startNode();
       const elsewhere = new Client(`http://127.0.0.1:${node.port}/hrmserver`, {
         token: staff.token,
       });
@@ -108,8 +109,7 @@ needs('postgres')('system management', () => {
       ).toBe(402);
       await it.ok('PUT /sysConf/editContractNumber', { contractNumber: 'HT-0042' });
       expect(await read(staff)).toBe('HT-0042');
-      await eventually(async () => (await read(elsewhere)) === 'HT-0042');
-      await node.stop();
+      await eventually('the other node', async () => (await read(elsewhere)) === 'HT-0042');
 
       await read(staff);
       await server.db

@@ -1,6 +1,7 @@
 import Box from '@mui/material/Box';
 import Typography from '@mui/material/Typography';
 import type { ReactNode } from 'react';
+import { useRecordClick } from '@/components/menu-clicks/public';
 import { useMessages } from '@/components/ui/locale';
 import { Panel } from '@/components/ui/panel';
 import { FOCUS_RING, tint } from '@/components/ui/theme';
@@ -35,6 +36,7 @@ const MARK = {
 };
 
 function Group({ type }: { type: SystemType }): ReactNode {
+  const recordClick = useRecordClick();
   const listed = useCall(listSystemsOfType, { id: type.id }, { quiet: true }).data?.list ?? [];
   // An existing server may hold any text as an address.
   const systems = listed.filter(({ url }) => /^https?:\/\//i.test(url));
@@ -59,6 +61,7 @@ function Group({ type }: { type: SystemType }): ReactNode {
             rel="noreferrer"
             title={remark}
             sx={TILE}
+            onClick={() => recordClick({ sysName, menuName: sysName, clickUrl: url })}
           >
             <Box aria-hidden sx={MARK}>
               {[...sysName][0]}

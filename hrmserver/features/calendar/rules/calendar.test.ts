@@ -73,7 +73,7 @@ test('a New Year holiday may begin in December', () => {
 test.each([
   [NOTICE_2026, 2028, 'does not fit 2028'],
   [NOTICE_2026.replace('共9天', '共8天'), 2026, '春节: 9 days off'],
-  [NOTICE_2026.split('七、')[0]!, 2026, '2026-10-01 is missing'],
+  [NOTICE_2026.split('七、国庆')[0]!, 2026, '2026-10-01 is missing'],
   ['明年放假', 2026, 'No holidays'],
   ['{"days":[]}', 2026, 'No holidays'],
   ['{"days":', 2026, 'The JSON needs'],
