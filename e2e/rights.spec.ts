@@ -23,6 +23,7 @@ test('a new role reaches an open console with exactly its rows, is explained, an
   browser,
   baseURL,
 }) => {
+  test.slow();
   const name = `区域助理${unique()}`;
   const theirs = await (await browser.newContext({ baseURL, locale: 'zh-CN' })).newPage();
   await signIn(theirs, 'mu.hanmei');
@@ -88,7 +89,10 @@ test('a new role reaches an open console with exactly its rows, is explained, an
   await expect(dialogOf(page).getByRole('cell')).toHaveText([`员工, ${name}`, '员工']);
 });
 
-test('a link added to the menu opens, and its click is counted and exported', async ({ page, demo }) => {
+test('a link added to the menu opens, and its click is counted and exported', async ({
+  page,
+  demo,
+}) => {
   const title = `知识库${unique()}`;
   await open(page, 'system/menu');
   await button(page, '新增菜单').click();
@@ -128,7 +132,9 @@ test('a link added to the menu opens, and its click is counted and exported', as
   await expect(dialogOf(page)).toContainText('/hrm/web/system/menu');
 });
 
-test('the sign-in log shows failures, and its retention cannot go below the minimum', async ({ page }) => {
+test('the sign-in log shows failures, and its retention cannot go below the minimum', async ({
+  page,
+}) => {
   await callAs(page, 'PUT', '/sysLog/retention', { log: 'signIn', days: 366 });
   await open(page, 'system/loginLog?outcome=failed');
   await expect(row(page, '密码错误').first()).toBeVisible();

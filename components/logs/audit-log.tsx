@@ -9,10 +9,17 @@ import { logMessages } from './messages';
 import { Retention } from './retention';
 import { useLogList } from './use-log-list';
 
+/** One change in full; several by their fields. */
+function summariseChanges({ changes }: AuditEntry): string {
+  const [only, ...others] = changes;
+  if (!only || others.length > 0) return changes.map(({ field }) => field).join(', ');
+  return `${only.field}: ${only.before || '–'} → ${only.after || '–'}`;
+}
+
 function useAuditColumns(): Column<AuditEntry>[] {
   const t = useMessages(logMessages);
   return [
-    { key: 'actionLabel', label: t.action, width: 150, grow: 1 },
+    { key: 'actionLabel', label: t.action, width: 190, grow: 1 },
     { key: 'target', label: t.target, width: 150, grow: 1.5 },
     {
       key: 'changes',
@@ -20,7 +27,7 @@ function useAuditColumns(): Column<AuditEntry>[] {
       width: 150,
       grow: 2,
       muted: true,
-      render: ({ changes }) => changes.map(({ field }) => field).join(', '),
+      render: summariseChanges,
     },
     { key: 'userName', label: t.user, width: 130, render: (row) => row.userName || t.nobody },
     { key: 'address', label: t.address, width: 130, muted: true },

@@ -1,7 +1,13 @@
 import { eq, inArray } from 'drizzle-orm';
 import { BASE_PATH } from '@/lib/common/paths';
+import { FIRST_USER_ID } from '@/lib/common/permissions';
+import { CHOSEN_SCOPE, SCOPE_NAMES } from '@/lib/contract/roles';
+import { roleActions } from '../platform/access/save-role';
 import { roleDepartments, roleMenus, roles, userRoles } from '../platform/access/tables';
+import { accountChangedAction } from '../platform/accounts/audit-actions';
+import { audit } from '../platform/audit/audit';
 import { auditEntries, visits } from '../platform/audit/tables';
+import { Clock, DAY } from '../platform/clock';
 import type { Tx } from '../platform/database/database';
 import { installOnce } from '../platform/database/installation';
 import { only } from '../platform/database/queries';
@@ -27,14 +33,14 @@ const PAGES = [
 export const demoRightsModule: Module = {
   async demo(services) {
     await installOnce(services.db, 'demo:rights', async (tx) => {
-      await addSalesPartner(tx);
+      await addSalesPartner(tx, services);
       await addLogs(tx, services);
     });
     return undefined;
   },
 };
 
-async function addSalesPartner(tx: Tx): Promise<void> {
+async function addSalesPartner(tx: Tx, { clock }: Services): Promise<void> {
   const values = {
     key: 'salesPartner',
     name: '销售 HRBP',
@@ -51,6 +57,19 @@ async function addSalesPartner(tx: Tx): Promise<void> {
   await tx.insert(roleMenus).values(entries.map(({ id }) => ({ roleId, menuId: id })));
   const holder = only(await tx.select().from(users).where(eq(users.loginName, 'wei.jingzhe')));
   await tx.insert(userRoles).values({ roleId, userId: holder.id });
+
+  const admin = only(await tx.select().from(users).where(eq(users.id, FIRST_USER_ID)));
+  const earlier = new Clock(clock.timeZone, () => clock.after(-9 * DAY));
+  const actor = { clock: earlier, user: admin, address: deskAddress(admin.id) };
+  await audit(tx, actor, roleActions.add, {
+    target: values.name,
+    after: { ...values, scope: SCOPE_NAMES[CHOSEN_SCOPE].zh, departments: names.join(', ') },
+  });
+  await audit(tx, actor, accountChangedAction, {
+    target: holder.loginName,
+    before: { roles: '员工' },
+    after: { roles: `员工, ${values.name}` },
+  });
 }
 
 async function addLogs(tx: Tx, services: Services): Promise<void> {

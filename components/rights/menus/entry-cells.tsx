@@ -37,7 +37,12 @@ export function EntryName(props: {
   const t = useMessages(menuMessages);
   return (
     <Box
-      sx={{ ...LINE, pl: row.depth * 2.5, '& > svg': { fontSize: 16, color: 'text.secondary' } }}
+      sx={{
+        ...LINE,
+        pl: { xs: row.depth, sm: row.depth * 2.5 },
+        whiteSpace: { xs: 'normal', sm: 'nowrap' },
+        '& > svg': { fontSize: 16, color: 'text.secondary' },
+      }}
     >
       <IconButton
         size="small"
@@ -49,11 +54,13 @@ export function EntryName(props: {
         {isOpen ? <ExpandMore fontSize="small" /> : <ChevronRight fontSize="small" />}
       </IconButton>
       {row.type !== 'button' && <MenuIcon name={row.icon} />}
-      <span style={{ fontWeight: row.type === 'directory' ? 600 : undefined }}>{row.label}</span>
-      {!row.isBuiltIn && <Tag tone="primary">{t.own}</Tag>}
-      {row.forEveryone && <Tag tone="success">{t.everyone}</Tag>}
-      {row.hidden && <Tag tone="warning">{t.hidden}</Tag>}
-      {row.variant !== 'both' && <Tag>{t[row.variant]}</Tag>}
+      <Box sx={{ ...LINE, flexWrap: { xs: 'wrap', sm: 'nowrap' }, rowGap: 0 }}>
+        <span style={{ fontWeight: row.type === 'directory' ? 600 : undefined }}>{row.label}</span>
+        {!row.isBuiltIn && <Tag tone="primary">{t.own}</Tag>}
+        {row.forEveryone && <Tag tone="success">{t.everyone}</Tag>}
+        {row.hidden && <Tag tone="warning">{t.hidden}</Tag>}
+        {row.variant !== 'both' && <Tag>{t[row.variant]}</Tag>}
+      </Box>
     </Box>
   );
 }
@@ -85,7 +92,8 @@ export function EntryActions(props: {
     actions.push({ label: t.addBelow, run: () => onEdit({ parent: entry }) });
   if (!entry.isBuiltIn) actions.push({ label: t.remove, run: remove.run, danger: true });
   return (
-    <Box sx={LINE}>
+    // A phone has no room for the arrows; there, the order is set in the entry's form.
+    <Box sx={{ ...LINE, '& > button': { display: { xs: 'none', sm: 'inline-flex' } } }}>
       <IconButton
         size="small"
         aria-label={t.up(label)}

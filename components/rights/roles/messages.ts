@@ -10,7 +10,8 @@ export const roleMessages = defineMessages({
     scope: '数据范围',
     scopeHint: '这个角色的权限能作用于哪些人的记录',
     departments: '部门',
-    departmentsHint: '只包含勾选的部门；以后新增的下级部门需要再勾选',
+    departmentsHint: (count: number) =>
+      `已选 ${count} 个。只包含勾选的部门，以后新增的下级部门需要再勾选`,
     entries: '菜单和按钮',
     entriesHint: '灰色的项目人人可用，或者您自己没有，因而不能授予',
     everyone: '人人可用',
@@ -55,7 +56,8 @@ export const roleMessages = defineMessages({
     scope: 'Data scope',
     scopeHint: "Whose records this role's permissions reach",
     departments: 'Departments',
-    departmentsHint: 'Only those that are ticked; one that is added later has to be ticked too',
+    departmentsHint: (count) =>
+      `${count} ticked. A department that is added later is not included until you tick it`,
     entries: 'Menus and buttons',
     entriesHint: "Grey ones are everyone's, or you do not have them yourself and cannot grant them",
     everyone: "Everyone's",

@@ -59,7 +59,7 @@ export function RoleDialog({ role, isCopy, onClose }: RoleDialogProps): ReactNod
           : api(createRole, values, { quiet: true }),
       ),
   });
-  const scope = useWatch({ control: form.control, name: 'dataScope' });
+  const [scope, deptIds] = useWatch({ control: form.control, name: ['dataScope', 'deptIds'] });
   const title = role ? (isCopy ? t.copyTitle : t.editTitle)(role.label) : t.add;
 
   return (
@@ -79,7 +79,12 @@ export function RoleDialog({ role, isCopy, onClose }: RoleDialogProps): ReactNod
         <TextField name="remark" label={t.remark} />
       </FormRow>
       {scope === CHOSEN_SCOPE && (
-        <Field<string[]> name="deptIds" label={t.departments} hint={t.departmentsHint} required>
+        <Field<string[]>
+          name="deptIds"
+          label={t.departments}
+          hint={t.departmentsHint(deptIds.length)}
+          required
+        >
           {({ value, onChange }) => (
             <DepartmentChecklist label={t.departments} value={value} onChange={onChange} />
           )}
