@@ -6,6 +6,7 @@ import type { Benchmark, Figure } from './figure';
 import { mailSpeed } from './mail';
 import { largeMailbox } from './mailbox';
 import { proxyOverhead } from './proxy-overhead';
+import { largeCompany } from './staff';
 import { startUp } from './start-up';
 import { largeUpload } from './upload';
 
@@ -13,6 +14,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   console: consoleSpeed,
   mail: mailSpeed,
   mailbox: largeMailbox,
+  staff: largeCompany,
   proxy: proxyOverhead,
   upload: largeUpload,
   start: startUp,

@@ -30,7 +30,7 @@ export const importMessages = defineMessages({
     message: '说明',
   },
   en: {
-    template: 'Download the template',
+    template: 'Get template',
     choose: 'Drop or choose an .xlsx or CSV file',
     chooseAnother: (name) => `${name} · choose another`,
     limits: (megabytes, rows) =>

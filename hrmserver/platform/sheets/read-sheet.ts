@@ -46,11 +46,17 @@ function plainHeading(text: string): string {
   return plain.replace(/(?<=.)[([【][^]*[)\]】]/, '').replace(/[^\p{L}\p{N}]/gu, '');
 }
 
+/** `1.3800138000E+10` still has all its digits. */
+function spellOut(text: string, first: string, rest: string, exponent: string): string {
+  return rest.length === Number(exponent) ? first + rest : text;
+}
+
 /** Takes off what keeps a number text in a CSV, `="007"` or `'007`, and what can't be seen. */
 function plainCell(text: string): string {
   return text
     .replace(/[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]/g, '')
     .replace(/^="(.*)"$|^'(?=[\d+])/, '$1')
+    .replace(/^(\d)\.(\d{9,14})E\+?(\d\d)$/i, spellOut)
     .normalize('NFC')
     .trim();
 }

@@ -57,6 +57,11 @@ describe('a CSV', () => {
     ]);
   });
 
+  test('spells out an exponent only when no digit is lost', async () => {
+    const cells = await cellsOf('姓名,工号\n甲,1.3800138000E+10\n乙,1.38001E+10');
+    expect(cells.map(({ value }) => value)).toEqual(['13800138000', '1.38001E+10']);
+  });
+
   test('reports stray cells, formula errors and columns that it leaves out', async () => {
     const { errors, warnings } = await read('姓名,工号,爱好\n甲,1,棋,多余\n乙,#N/A\n');
     expect(errors).toMatchObject([

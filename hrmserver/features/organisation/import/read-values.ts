@@ -56,7 +56,9 @@ export function readValue(
     }
   }
   const isTyped = ['loginName', 'email', 'personalEmail', 'lunarMonth', 'lunarDay'].includes(field);
-  const text = isTyped && cell !== before[field] ? cell.normalize('NFKC') : cell;
+  const oneLine = cell.replace(/[\t\r\n\u00a0]+/g, ' ');
+  const tidy = isTyped ? oneLine.normalize('NFKC') : oneLine;
+  const text = cell === before[field] ? cell : tidy;
   // Programs that hold a column as floats write a mobile as 13800138000.0.
   const given = field === 'mobile' ? text.replace(/\.0+$/, '') : text;
   const { data, error } = staffFields.shape[field].safeParse(given, { reportInput: true });
