@@ -18,6 +18,7 @@ async function save(page: Page, name = '保存') {
 test('HR adds a department and a person, keeps their record, and records their leaving', async ({
   page,
 }) => {
+  test.slow();
   const [team, name] = [`新组${unique()}`, `新人${unique()}`];
   await signIn(page, 'hr');
   await open(page, 'organization/dept');

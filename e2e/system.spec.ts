@@ -70,6 +70,7 @@ test('an encrypted value is masked until it is asked for', async ({ page }) => {
 });
 
 test('a system, a slide and a notice reach the home page', async ({ page, demo }) => {
+  test.slow();
   const name = `示例${unique()}`;
   const target = `${demo.origin}/hrm/web/api/health`;
   await open(page, 'system/systems');

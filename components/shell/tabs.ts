@@ -69,8 +69,8 @@ export function openTab(tabs: Tabs, destination: Destination, resume = false): T
     return { list: [...tabs.list, { ...place, generation: 1 }], activeKey };
   }
   const keepsAddress = resume && !isRefresh && place.address === encodeURI(place.screenPath);
-  return changeTab({ ...tabs, activeKey }, activeKey, ({ address, generation }) => ({
-    address: keepsAddress ? address : place.address,
+  return changeTab({ ...tabs, activeKey }, activeKey, ({ generation }) => ({
+    ...(!keepsAddress && { address: place.address, params: place.params }),
     generation: isRefresh ? generation + 1 : Math.max(generation, 1),
   }));
 }
