@@ -1,9 +1,8 @@
 import { and, eq, inArray, type SQL } from 'drizzle-orm';
 import type * as z from 'zod';
 import type { Db } from '@/hrmserver/platform/database/database';
-import { readPage } from '@/hrmserver/platform/database/queries';
-import { departmentAndBelow } from '@/hrmserver/platform/directory/departments';
-import { isCalled } from '@/hrmserver/platform/directory/people';
+import { isInOrBelow } from '@/hrmserver/platform/directory/departments';
+import { findPeopleIds, isCalled } from '@/hrmserver/platform/directory/people';
 import { departments } from '@/hrmserver/platform/directory/tables';
 import { handle, type Route } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
@@ -56,19 +55,12 @@ export const directoryRoutes: Route[] = [
     const where = and(
       isActive,
       isCalled(keyword),
-      deptId ? inArray(users.deptId, departmentAndBelow(deptId)) : undefined,
+      deptId ? isInOrBelow(users.deptId, deptId) : undefined,
     );
-    const ids = db.select({ id: users.id }).from(users).where(where).orderBy(users.id);
-    const page = await readPage(ids, db.$count(users, where), input);
+    const page = await findPeopleIds(db, where, input);
     return {
       ...page,
-      list: await findCards(
-        db,
-        inArray(
-          users.id,
-          page.list.map(({ id }) => id),
-        ),
-      ),
+      list: await findCards(db, inArray(users.id, page.list)),
     };
   }),
 

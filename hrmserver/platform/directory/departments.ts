@@ -1,4 +1,4 @@
-import { sql, type SQL } from 'drizzle-orm';
+import { sql, type Column, type SQL } from 'drizzle-orm';
 import { groupBy } from '@/lib/common/group-by';
 import type { Db } from '../database/database';
 import { departments } from './tables';
@@ -14,6 +14,11 @@ export function departmentAndBelow(deptId: number): SQL {
       select child.id from ${departments} child join below on child.parent_id = below.id
     )
     select id from below)`;
+}
+
+/** As an array the ids can be looked up by index; as a subquery they are compared with every row. */
+export function isInOrBelow(column: Column, deptId: number): SQL {
+  return sql`${column} = any(array${departmentAndBelow(deptId)})`;
 }
 
 /** In the order of a tree that is read from the top: each department, then those under it. */

@@ -8,12 +8,13 @@ import {
   listDepartments,
   type directoryNode,
 } from '@/lib/contract/directory';
+import { amongIds } from '../database/bulk';
 import type { Db } from '../database/database';
 import { handle, handleOpen } from '../http/route';
 import { users } from '../identity/tables';
 import type { Module } from '../module';
 import { findDepartments } from './departments';
-import { colleagues, isCalled } from './people';
+import { colleagues, findPeopleIds, isCalled } from './people';
 import { departments } from './tables';
 
 type Node = z.output<typeof directoryNode>;
@@ -50,15 +51,15 @@ export const directoryModule: Module = {
   routes: [
     handle(findPeople, async ({ db, input }) => {
       const where = and(isActive, isCalled(input.keyword));
+      const { list: ids, total } = await findPeopleIds(db, where, { ...input, page: 1 });
       const rows = await db
         .select({ id: users.id, name: users.name, deptName: departments.name })
         .from(users)
         .leftJoin(departments, eq(departments.id, users.deptId))
-        .where(where)
-        .orderBy(users.id)
-        .limit(input.limit);
+        .where(amongIds(users.id, ids))
+        .orderBy(users.id);
       const list = rows.map((row) => ({ ...row, deptName: row.deptName ?? undefined }));
-      return { list, total: await db.$count(users, where) };
+      return { list, total };
     }),
 
     handle(listDepartments, async ({ db }) => ({ list: await findDepartments(db) })),

@@ -1,6 +1,8 @@
-import { and, eq, or, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, or, sql, type SQL } from 'drizzle-orm';
 import { spellingsOf } from '@/lib/common/spelling';
-import { contains } from '../database/queries';
+import type { Page } from '@/lib/contract/fields';
+import type { Db } from '../database/database';
+import { contains, only, type PageRequest } from '../database/queries';
 import { users } from '../identity/tables';
 import type { SearchSource } from '../search/source';
 import { departments } from './tables';
@@ -17,12 +19,60 @@ export function isCalled(word: string | undefined): SQL | undefined {
   return sql`(strpos(${users.searchText}, ${lower}) > 0 or strpos(${users.spelling}, ${` ${lower}`}) > 0)`;
 }
 
+/**
+ * A page of the ids of those who meet a condition on `users`. A search has to read everyone, so it
+ * takes its page and its count from the same pass.
+ */
+export async function findPeopleIds(
+  db: Db,
+  where: SQL | undefined,
+  { page, limit, keyword }: PageRequest & { keyword?: string },
+): Promise<Page<number>> {
+  const from = (page - 1) * limit;
+  const pageOf = (list: number[], total: number): Page<number> => ({
+    list,
+    total,
+    page,
+    limit,
+    pages: Math.ceil(total / limit),
+  });
+  if (!keyword) {
+    const ids = db
+      .select({ id: users.id })
+      .from(users)
+      .where(where)
+      .orderBy(users.id)
+      .limit(limit)
+      .offset(from);
+    const [rows, total] = await Promise.all([ids, db.$count(users, where)]);
+    return pageOf(
+      rows.map(({ id }) => id),
+      total,
+    );
+  }
+  const list = sql<
+    number[] | null
+  >`(array_agg(${users.id} order by ${users.id}))[${from + 1}::int : ${from + limit}::int]`;
+  const found = only(
+    await db
+      .select({ list, total: sql<number>`count(*)::int` })
+      .from(users)
+      .where(where),
+  );
+  return pageOf(found.list ?? [], found.total);
+}
+
 export const colleagues: SearchSource = {
   key: 'people',
   label: { zh: '同事', en: 'Colleagues' },
   icon: 'user',
   async find({ db }, words, limit) {
-    const matches = words.map((word) => or(isCalled(word), contains(word, departments.name)));
+    const inDepartmentCalled = (word: string): SQL =>
+      inArray(
+        users.deptId,
+        db.select({ id: departments.id }).from(departments).where(contains(word, departments.name)),
+      );
+    const matches = words.map((word) => or(isCalled(word), inDepartmentCalled(word)));
     const rows = await db
       .select({ name: users.name, email: users.email, deptName: departments.name })
       .from(users)

@@ -208,6 +208,22 @@ n3,丁,平台组,,某路,是`;
     expect((await clerk.fetch('/staff/export?reveal=true')).status).toBe(403);
   });
 
+  test('the list sorts and pages the same with and without a search', async () => {
+    const logins = async (query: object) =>
+      (await hr.ok('GET /staff/page', { sort: 'hireDate', order: 'desc', ...query })).list.map(
+        (one: any) => one.loginName,
+      );
+    const all = await logins({});
+    expect(all).toEqual(['cto', 'dev', 'clerk', 'rep', 'ops', 'hr', 'admin']);
+    expect([...(await logins({ limit: 2 })), ...(await logins({ limit: 2, page: 2 }))]).toEqual(
+      all.slice(0, 4),
+    );
+    expect(await logins({ keyword: '示例', limit: 3, page: 2 })).toEqual(['ops']);
+    expect(await logins({ keyword: '13800138000' })).toEqual(['dev']);
+    const past = await hr.ok('GET /sysUser/findUserByDept', { keyword: '示例', page: 9 });
+    expect(past).toMatchObject({ list: [], total: 4 });
+  });
+
   test('the template is found by name alone, and every heading in it is read', async () => {
     const [headings] = await readSheet(
       await fileFrom(hr.speaking('zh'), '/storage/common/downloadTemplate?fileName=staff.xlsx'),

@@ -1,9 +1,23 @@
-import { and, asc, desc, eq, gt, inArray, isNull, lte, not, or, sql, type SQL } from 'drizzle-orm';
+import {
+  and,
+  asc,
+  desc,
+  eq,
+  gt,
+  inArray,
+  isNotNull,
+  isNull,
+  lte,
+  not,
+  or,
+  sql,
+  type SQL,
+} from 'drizzle-orm';
 import { alias } from 'drizzle-orm/pg-core';
 import type * as z from 'zod';
 import { peopleInScope } from '@/hrmserver/platform/access/data-scope';
 import { only, readPage } from '@/hrmserver/platform/database/queries';
-import { departmentAndBelow } from '@/hrmserver/platform/directory/departments';
+import { isInOrBelow } from '@/hrmserver/platform/directory/departments';
 import { isCalled } from '@/hrmserver/platform/directory/people';
 import { departments } from '@/hrmserver/platform/directory/tables';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
@@ -12,6 +26,7 @@ import { users } from '@/hrmserver/platform/identity/tables';
 import type { Services } from '@/hrmserver/platform/services';
 import { describeFile, findFilesOf } from '@/hrmserver/platform/storage/files';
 import { maskNumber, readMobile } from '@/lib/common/personal-numbers';
+import type { Page } from '@/lib/contract/fields';
 import {
   STAFF_PERMISSIONS,
   type listStaff,
@@ -69,8 +84,19 @@ export function matchingStaff(caller: SignedIn, filters: Filters): SQL | undefin
   return and(
     peopleInScope(caller.user, STAFF_PERMISSIONS.list),
     hasStatus(caller, filters.status),
-    mobile ? or(isCalled(keyword), eq(staffRecords.mobile, mobile)) : isCalled(keyword),
-    deptId ? inArray(users.deptId, departmentAndBelow(deptId)) : undefined,
+    mobile
+      ? or(
+          isCalled(keyword),
+          inArray(
+            users.id,
+            caller.db
+              .select({ id: staffRecords.userId })
+              .from(staffRecords)
+              .where(eq(staffRecords.mobile, mobile)),
+          ),
+        )
+      : isCalled(keyword),
+    deptId ? isInOrBelow(users.deptId, deptId) : undefined,
     ownDeptId ? eq(users.deptId, ownDeptId) : undefined,
     ...chosen,
   );
@@ -123,12 +149,12 @@ export async function showStaff(
     }));
 }
 
-/** Finds the page's ids first, so that only its rows are joined to their names. */
-export async function findStaffPage(
+async function findPageIds(
   caller: SignedIn,
   query: z.output<typeof listStaff.request>,
-): Promise<z.output<typeof listStaff.reply>> {
+): Promise<Page<{ id: number }>> {
   const { db } = caller;
+  const { sort, page, limit } = query;
   const where = matchingStaff(caller, query);
   const direction = query.order === 'asc' ? asc : desc;
   const first = {
@@ -136,19 +162,61 @@ export async function findStaffPage(
     staffNo: [direction(users.staffNo)],
     hireDate: [sql`${direction(staffRecords.hireDate)} nulls last`],
   };
-  const ids = db
-    .select({ id: users.id })
-    .from(users)
-    .leftJoin(staffRecords, isOwnRecord)
-    .where(where)
-    .orderBy(...first[query.sort], direction(users.id));
+
+  // A search reads everyone, so its page and its count come from the same pass.
+  if (query.keyword) {
+    const order = sql.join([...first[sort], direction(users.id)], sql`, `);
+    const slice = sql`[${(page - 1) * limit + 1}::int : ${page * limit}::int]`;
+    const { ids, total } = only(
+      await db
+        .select({
+          ids: sql<number[] | null>`(array_agg(${users.id} order by ${order}))${slice}`,
+          total: sql<number>`count(*)::int`,
+        })
+        .from(users)
+        .leftJoin(staffRecords, isOwnRecord)
+        .where(where),
+    );
+    return {
+      list: (ids ?? []).map((id) => ({ id })),
+      total,
+      page,
+      limit,
+      pages: Math.ceil(total / limit),
+    };
+  }
+
   const total = db
     .select({ count: sql<number>`count(*)::int` })
     .from(users)
     .leftJoin(staffRecords, isOwnRecord)
     .where(where)
     .then((found) => only(found).count);
-  const page = await readPage(ids, total, query);
+  const read = (also: SQL | undefined, order: SQL[]): Promise<Page<{ id: number }>> =>
+    readPage(
+      db
+        .select({ id: users.id })
+        .from(users)
+        .leftJoin(staffRecords, isOwnRecord)
+        .where(and(where, also))
+        .orderBy(...order, direction(users.id)),
+      total,
+      query,
+    );
+  // Those without a hire date come last, so the index of dates serves every page before them.
+  if (sort === 'hireDate') {
+    const dated = await read(isNotNull(staffRecords.hireDate), [direction(staffRecords.hireDate)]);
+    if (dated.list.length === limit) return dated;
+  }
+  return read(undefined, first[sort]);
+}
+
+/** Finds the page's ids first, so that only its rows are joined to their names. */
+export async function findStaffPage(
+  caller: SignedIn,
+  query: z.output<typeof listStaff.request>,
+): Promise<z.output<typeof listStaff.reply>> {
+  const page = await findPageIds(caller, query);
   return {
     ...page,
     list: await showStaff(
