@@ -7,6 +7,7 @@ import { mailSpeed } from './mail';
 import { largeMailbox } from './mailbox';
 import { proxyOverhead } from './proxy-overhead';
 import { largeCompany } from './staff';
+import { largeRights } from './rights';
 import { startUp } from './start-up';
 import { largeUpload } from './upload';
 
@@ -15,6 +16,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   mail: mailSpeed,
   mailbox: largeMailbox,
   staff: largeCompany,
+  rights: largeRights,
   proxy: proxyOverhead,
   upload: largeUpload,
   start: startUp,
