@@ -29,16 +29,18 @@ function CountChart({ rows, groupBy }: { rows: Count[]; groupBy: Grouping }): Re
   const drawn = isByDay ? [...rows].reverse() : rows.slice(0, MOST_BARS);
   const names = drawn.map((row) => row[NAMED_BY[groupBy][0]]);
   return (
-    <Chart
-      kind="bars"
-      label={t.count}
-      height={170}
-      // Bars of the same name would be drawn on top of each other.
-      categories={names.map((name, at) =>
-        names.indexOf(name) < at ? `${name} (${at + 1})` : name,
-      )}
-      series={[{ label: t.count, values: drawn.map(({ count }) => count), tone: 'primary' }]}
-    />
+    <div translate="no">
+      <Chart
+        kind="bars"
+        label={t.count}
+        height={170}
+        // Bars of the same name would be drawn on top of each other.
+        categories={names.map((name, at) =>
+          names.indexOf(name) < at ? `${name} (${at + 1})` : name,
+        )}
+        series={[{ label: t.count, values: drawn.map(({ count }) => count), tone: 'primary' }]}
+      />
+    </div>
   );
 }
 
