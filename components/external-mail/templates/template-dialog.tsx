@@ -7,14 +7,14 @@ import { FormRow } from '@/components/ui/form/form';
 import { FormDialog } from '@/components/ui/form/form-dialog';
 import { TextField } from '@/components/ui/form/text-field';
 import { useCallForm } from '@/components/ui/form/use-call-form';
+import type { EditorProps } from '@/components/ui/list/editing';
 import { useMessages } from '@/components/ui/locale';
 import { Picker } from '@/components/ui/picker';
 import { Loaded } from '@/components/ui/states';
 import { UploadArea } from '@/components/ui/upload/upload-area';
 import { requireUploaded, useUploads } from '@/components/ui/upload/use-uploads';
-import { useCall, useRefresh } from '@/components/ui/use-call';
+import { useCall } from '@/components/ui/use-call';
 import { api } from '@/lib/client/api';
-import { showMessage } from '@/lib/client/notices';
 import { keysToLabels, labelsToKeys } from '@/lib/common/template-variables';
 import type { ReplyOf } from '@/lib/contract/call';
 import { uploadAttachment } from '@/lib/contract/mail-sending';
@@ -22,7 +22,6 @@ import {
   createMailTemplate,
   getMailTemplate,
   getMailTemplateOptions,
-  listMailTemplates,
   mailTemplateForm,
   MAX_TEMPLATE_FILES,
   updateMailTemplate,
@@ -37,15 +36,12 @@ const SIDE_BY_SIDE = {
   gap: 2.5,
 };
 
-function TemplateForm(props: {
-  template?: ReplyOf<typeof getMailTemplate>;
-  options: TemplateOptions;
-  onClose: () => void;
-}): ReactNode {
-  const { template, options, onClose } = props;
+function TemplateForm(
+  props: EditorProps<ReplyOf<typeof getMailTemplate>> & { options: TemplateOptions },
+): ReactNode {
+  const { row: template, options, title, save, onClose } = props;
   const { variables } = options;
   const t = useMessages(templateMessages);
-  const refresh = useRefresh();
   const editor = useRef<EditorHandle>(null);
   const focusedSubject = useRef<HTMLInputElement>(undefined);
   const [firstHtml] = useState(() => keysToLabels(template?.content ?? '', variables));
@@ -68,16 +64,15 @@ function TemplateForm(props: {
       requireUploaded(uploads);
       const subject = labelsToKeys(values.subject, variables);
       const request = { ...values, subject, content: labelsToKeys(values.content, variables) };
-      await (template
-        ? api(
-            updateMailTemplate,
-            { ...request, id: template.id, version: template.version },
-            { quiet: true },
-          )
-        : api(createMailTemplate, request, { quiet: true }));
-      showMessage('success', t.saved);
-      onClose();
-      await refresh(listMailTemplates);
+      await save(
+        template
+          ? api(
+              updateMailTemplate,
+              { ...request, id: template.id, version: template.version },
+              { quiet: true },
+            )
+          : api(createMailTemplate, request, { quiet: true }),
+      );
     },
   });
   const { setValue } = form;
@@ -102,12 +97,7 @@ function TemplateForm(props: {
   const [emailId, subject, content] = form.watch(['emailId', 'subject', 'content']);
 
   return (
-    <FormDialog
-      width={1080}
-      title={template ? t.editTitle(template.name) : t.add}
-      form={form}
-      onClose={onClose}
-    >
+    <FormDialog width={1080} title={title} form={form} onClose={onClose}>
       <FormRow columns="1fr 1fr 1.4fr">
         <TextField name="name" label={t.name} required autoFocus />
         <TextField name="templateType" label={t.type} hint={t.typeHint} required />
@@ -154,8 +144,8 @@ function TemplateForm(props: {
   );
 }
 
-export function TemplateDialog({ id, onClose }: { id?: string; onClose: () => void }): ReactNode {
-  const t = useMessages(templateMessages);
+export function TemplateDialog({ row, ...editor }: EditorProps<{ id: string }>): ReactNode {
+  const id = row?.id;
   const options = useCall(getMailTemplateOptions, {}, { quiet: true });
   const template = useCall(
     getMailTemplate,
@@ -163,10 +153,10 @@ export function TemplateDialog({ id, onClose }: { id?: string; onClose: () => vo
     { enabled: Boolean(id), quiet: true, once: true },
   );
   if (options.data && (!id || template.data)) {
-    return <TemplateForm template={template.data} options={options.data} onClose={onClose} />;
+    return <TemplateForm {...editor} row={template.data} options={options.data} />;
   }
   return (
-    <Dialog width={1080} title={t.title} onClose={onClose}>
+    <Dialog width={1080} title={editor.title} onClose={editor.onClose}>
       <Loaded<unknown> query={options.data ? template : options}>{() => null}</Loaded>
     </Dialog>
   );

@@ -1,28 +1,21 @@
-import Add from '@mui/icons-material/Add';
 import ArticleOutlined from '@mui/icons-material/ArticleOutlined';
 import Alert from '@mui/material/Alert';
-import Button from '@mui/material/Button';
-import { useState, type ReactNode } from 'react';
-import { useMayCall } from '@/components/ui/access';
-import { useConfirm } from '@/components/ui/confirm';
+import type { ReactNode } from 'react';
+import { useEditing } from '@/components/ui/list/editing';
 import { ListPage } from '@/components/ui/list/list-page';
-import type { Column, RowAction } from '@/components/ui/list/types';
+import type { Column } from '@/components/ui/list/types';
 import { useList } from '@/components/ui/list/use-list';
 import { useMessages } from '@/components/ui/locale';
-import { uiMessages } from '@/components/ui/messages';
 import { onDemand } from '@/components/ui/on-demand';
 import { Tag } from '@/components/ui/tag';
 import { Time } from '@/components/ui/time';
-import { useAction, useCall, useRefresh } from '@/components/ui/use-call';
-import { api } from '@/lib/client/api';
-import { showMessage } from '@/lib/client/notices';
+import { useCall } from '@/components/ui/use-call';
 import { fillTemplate } from '@/lib/common/template-variables';
 import type { Read } from '@/lib/contract/call';
 import {
   deleteMailTemplate,
   getMailTemplateOptions,
   listMailTemplates,
-  updateMailTemplate,
   type mailTemplateRow,
 } from '@/lib/contract/mail-templates';
 import { templateMessages } from './messages';
@@ -63,26 +56,15 @@ function useTemplateColumns(): Column<Row>[] {
 
 export function TemplateList(): ReactNode {
   const t = useMessages(templateMessages);
-  const ui = useMessages(uiMessages);
-  const confirm = useConfirm();
-  const refresh = useRefresh();
-  const mayEdit = useMayCall()(updateMailTemplate);
-  const [editing, setEditing] = useState<{ id?: string }>();
   const list = useList(listMailTemplates, {
     filters: [{ kind: 'search', name: 'keyword', label: t.search }],
   });
-
-  const remove = useAction(async ({ id, name }: Row) => {
-    const question = { title: t.removeTitle(name), detail: t.removeDetail, action: t.remove };
-    if (!(await confirm({ ...question, danger: true }))) return;
-    await api(deleteMailTemplate, { id });
-    showMessage('success', t.removed);
-    await refresh(listMailTemplates);
+  const editing = useEditing<Row>({
+    remove: deleteMailTemplate,
+    refresh: [listMailTemplates],
+    nameOf: ({ name }) => name,
+    addLabel: t.add,
   });
-  const actionsOf = (row: Row): RowAction[] => [
-    { label: ui.edit, run: () => setEditing(row) },
-    { label: t.remove, run: () => remove.run(row), danger: true },
-  ];
   const unready = list.result.data?.list.filter(({ emailId }) => !emailId) ?? [];
 
   return (
@@ -91,7 +73,7 @@ export function TemplateList(): ReactNode {
         title={t.title}
         list={list}
         columns={useTemplateColumns()}
-        rowActions={mayEdit ? { width: 130, of: actionsOf } : undefined}
+        rowActions={editing.rowActions}
         empty={{ icon: <ArticleOutlined />, title: t.empty, detail: t.emptyDetail }}
         banner={
           unready.length > 0 && (
@@ -100,20 +82,9 @@ export function TemplateList(): ReactNode {
             </Alert>
           )
         }
-        actions={
-          mayEdit && (
-            <Button
-              variant="contained"
-              color="primary"
-              startIcon={<Add />}
-              onClick={() => setEditing({})}
-            >
-              {t.add}
-            </Button>
-          )
-        }
+        actions={editing.addButton}
       />
-      {editing && <TemplateDialog id={editing.id} onClose={() => setEditing(undefined)} />}
+      {editing.dialog && <TemplateDialog {...editing.dialog} />}
     </>
   );
 }

@@ -76,7 +76,12 @@ test.each([
   [NOTICE_2026.split('七、国庆')[0]!, 2026, '2026-10-01 is missing'],
   ['明年放假', 2026, 'No holidays'],
   ['{"days":[]}', 2026, 'No holidays'],
-  ['{"days":', 2026, 'The JSON needs'],
+  ['{"days":', 2026, 'not valid JSON'],
+  [
+    '{"days":[{"name":"a","date":"1/2/2026","isOffDay":true}]}',
+    2026,
+    'days.0.date: Must be a real date',
+  ],
 ])('a faulty notice (%#) is refused with the cause', (text, year, cause) => {
   expect(() => readYear(text, year)).toThrow(cause);
 });

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { badValue } from '@/hrmserver/platform/refusal';
 import { dayOf, daysFrom, weekdayOf } from '@/lib/common/days';
-import { day } from '@/lib/contract/fields';
+import { describeIssue } from '@/lib/contract/describe-issue';
+import { day, line } from '@/lib/contract/fields';
 import { statutoryDays, type AnnouncedDay } from './special-days';
 
 const LONGEST_HOLIDAY = 31;
@@ -66,18 +67,22 @@ function readNotice(text: string, year: number): AnnouncedDay[] {
 }
 
 const listed = z.object({
-  days: z.array(z.object({ name: z.string().max(30), date: day, isOffDay: z.boolean() })).max(400),
+  days: z.array(z.object({ name: line(30), date: day, isOffDay: z.boolean() })).max(400),
 });
 
 function readJson(text: string): AnnouncedDay[] {
+  let parsed: unknown;
   try {
-    return listed.parse(JSON.parse(text)).days;
-  } catch {
-    throw fault(
-      'JSON 应有 days 列表，每项含 name、date 和 isOffDay',
-      'The JSON needs a list of days, each with name, date and isOffDay',
-    );
+    parsed = JSON.parse(text);
+  } catch (error) {
+    const { message } = error as SyntaxError;
+    throw fault(`不是有效的 JSON：${message}`, `It is not valid JSON: ${message}`);
   }
+  const { data, error } = listed.safeParse(parsed, { reportInput: true });
+  if (data) return data.days;
+  const [issue] = error.issues as [z.core.$ZodIssue];
+  const place = issue.path.join('.');
+  throw fault(`${place}：${describeIssue(issue, 'zh')}`, `${place}: ${describeIssue(issue, 'en')}`);
 }
 
 /** Reads a year's announcement. One that lacks a statutory day was cut short, or is another year's. */
