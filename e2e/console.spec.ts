@@ -1,5 +1,5 @@
 import { expect, signIn, test } from './fixtures';
-import { button, field, mailboxesOf, menuOf, open, row, tabsOf } from './screens';
+import { button, field, mailboxesOf, menuOf, open, row, tabsOf, unfoldMenu } from './screens';
 
 const menuLink = (page: any, path: string) => menuOf(page).locator(`a[href="/hrm/web${path}"]`);
 
@@ -9,8 +9,10 @@ test('each person gets their own menu, and what is not in it is refused', async 
   await open(page, './');
   await expect(page).toHaveURL(/\/index$/);
   await expect(page).toHaveTitle('HRM Portal');
-  await expect(menuLink(page, '/system/user')).toBeVisible();
   await expect(menuLink(page, `/receive/${shared.tableName}`)).toBeVisible();
+  await expect(menuLink(page, '/system/user')).toHaveCount(0);
+  await unfoldMenu(page);
+  await expect(menuLink(page, '/system/user')).toBeVisible();
 
   await signIn(page, 'staff');
   const [own] = await mailboxesOf(page);
@@ -42,6 +44,7 @@ test('tabs keep their work and hide their dialogs, with no page load between the
   await signIn(page, 'admin');
   const [mailbox] = await mailboxesOf(page);
   await open(page, `send/${mailbox.id}`);
+  await unfoldMenu(page);
   const visits: string[] = [];
   const pageLoads: string[] = [];
   page.on('request', (request) => {
@@ -100,7 +103,7 @@ test('language and theme change at once, and come with the next page', async ({ 
   await open(page, 'index');
   await button(page, '切换浅色或深色').click();
   await button(page, 'English').click();
-  await expect(page.getByRole('navigation', { name: 'Main menu' })).toContainText('Accounts');
+  await expect(page.getByRole('navigation', { name: 'Main menu' })).toContainText('Inbox');
 
   // With no script but the inline one, this is what the first paint shows.
   await page.route('**/_next/static/**', (route) => route.abort());
@@ -116,6 +119,7 @@ test('on a phone the menu is a drawer that closes when a link is taken', async (
   await open(page, 'index');
   await expect(menuOf(page)).toBeHidden();
   await button(page, '展开或收起菜单').click();
+  await menuOf(page).getByRole('button', { name: '系统管理' }).click();
   await menuLink(page, '/system/user').click();
   await expect(menuOf(page)).toBeHidden();
   await expect(page.getByRole('list', { name: '账号管理' }).getByRole('listitem')).toHaveCount(20);

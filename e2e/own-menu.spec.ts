@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { callAs, expect, signIn, test } from './fixtures';
-import { button, menuOf, open } from './screens';
+import { button, menuOf, open, unfoldMenu } from './screens';
 
 const pins = (page: Page) => menuOf(page).getByRole('group', { name: '置顶' }).getByRole('link');
 const link = (page: Page, name: string) => menuOf(page).getByRole('link', { name, exact: true });
@@ -16,6 +16,7 @@ test('a person pins, orders and hides entries, and the next page comes that way'
   page,
 }) => {
   await open(page, 'index');
+  await unfoldMenu(page);
   await link(page, '首页').click({ button: 'right' });
   await expect(page).toHaveURL(/\/definitionMenu\/index$/);
 
@@ -27,7 +28,7 @@ test('a person pins, orders and hides entries, and the next page comes that way'
   await expect(pins(page)).toHaveText(['账号管理', '首页']);
   await expect(up).toBeFocused();
 
-  await page.setViewportSize({ width: 1440, height: 1400 });
+  await page.setViewportSize({ width: 1440, height: 3000 });
   await entry(page, '系统管理').dragTo(entry(page, '首页'));
   await expect(menuOf(page).getByRole('button').first()).toHaveText('系统管理');
   await button(page, '隐藏 邮箱管理').click();
@@ -52,6 +53,8 @@ test('a change made elsewhere arrives, and a hidden page is still found and open
   const socket = page.waitForEvent('websocket');
   await open(page, 'index');
   await socket;
+  await unfoldMenu(page);
+  await expect(link(page, '账号管理')).toBeVisible();
   const hidden = ['/system/user'];
   await callAs(page, 'PUT', '/sysMenu/preferences', { pinned: [], hidden, order: [] });
   await expect(link(page, '账号管理')).toHaveCount(0);

@@ -139,7 +139,9 @@ const Row = memo(function Row(props: RowProps): ReactNode {
 });
 
 /** Only the rows on the trail are given it, so a move to another tab leaves the rest alone. */
-export function MenuTree({ entries, trail, unfolded }: TreeProps): ReactNode {
+export function MenuTree(props: TreeProps & { opensFirst?: boolean }): ReactNode {
+  const { entries, trail, unfolded, opensFirst } = props;
+  const first = opensFirst && listed(entries).find(({ kind }) => kind === 'directory');
   return (
     <ul>
       {listed(entries).map((entry, index) => (
@@ -147,7 +149,7 @@ export function MenuTree({ entries, trail, unfolded }: TreeProps): ReactNode {
           key={`${entry.address} ${entry.menuId ?? index}`}
           entry={entry}
           trail={trail.includes(entry) ? trail : OFF_TRAIL}
-          unfolded={unfolded}
+          unfolded={unfolded || entry === first}
         />
       ))}
     </ul>

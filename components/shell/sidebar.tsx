@@ -23,7 +23,7 @@ const MenuRail = dynamic(() => import('./menu-rail').then((module) => module.Men
 const SIDEBAR_WIDTH = 240;
 const RAIL_WIDTH = 48;
 
-/** A longer menu starts with only the current directory open. */
+/** A longer menu starts with only its first directory and the current one open. */
 const MOST_ENTRIES_UNFOLDED = 30;
 
 const countOf = (entries: MenuEntry[]): number =>
@@ -99,6 +99,7 @@ export const Sidebar = memo(function Sidebar({ menu, trail, isRail }: SidebarPro
             entries={menu}
             trail={trail}
             unfolded={countOf(menu) <= MOST_ENTRIES_UNFOLDED}
+            opensFirst
           />
         )}
       </Box>
