@@ -3,6 +3,7 @@ import AccountTreeOutlined from '@mui/icons-material/AccountTreeOutlined';
 import ArticleOutlined from '@mui/icons-material/ArticleOutlined';
 import BadgeOutlined from '@mui/icons-material/BadgeOutlined';
 import BarChart from '@mui/icons-material/BarChart';
+import CalendarTodayOutlined from '@mui/icons-material/CalendarTodayOutlined';
 import ContactMailOutlined from '@mui/icons-material/ContactMailOutlined';
 import ContactsOutlined from '@mui/icons-material/ContactsOutlined';
 import CorporateFare from '@mui/icons-material/CorporateFare';
@@ -32,6 +33,7 @@ export const ICONS: Record<string, ComponentType> = {
   tree: AccountTreeOutlined,
   badge: BadgeOutlined,
   chart: BarChart,
+  calendar: CalendarTodayOutlined,
   dept: CorporateFare,
   post: WorkOutlineOutlined,
   rank: StairsOutlined,

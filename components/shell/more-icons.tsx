@@ -7,7 +7,6 @@ import ArticleOutlined from '@mui/icons-material/ArticleOutlined';
 import AssignmentOutlined from '@mui/icons-material/AssignmentOutlined';
 import BugReportOutlined from '@mui/icons-material/BugReportOutlined';
 import BuildOutlined from '@mui/icons-material/BuildOutlined';
-import CalendarTodayOutlined from '@mui/icons-material/CalendarTodayOutlined';
 import CampaignOutlined from '@mui/icons-material/CampaignOutlined';
 import CardGiftcard from '@mui/icons-material/CardGiftcard';
 import ChatOutlined from '@mui/icons-material/ChatOutlined';
@@ -63,7 +62,6 @@ export const MORE_ICONS: Record<string, ComponentType> = {
   education: SchoolOutlined,
   folder: FolderOutlined,
   cloud: CloudOutlined,
-  calendar: CalendarTodayOutlined,
   time: Schedule,
   task: TaskAlt,
   form: AssignmentOutlined,
