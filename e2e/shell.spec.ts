@@ -69,23 +69,25 @@ test('the sidebar folds to a rail that reaches every page, and stays folded', as
   await expect(link(page, '首页')).toBeVisible();
 });
 
-test('a long menu opens only where the person is and what they opened', async ({ page }) => {
+test('a long menu opens only its first directory, where the person is, and what they opened', async ({
+  page,
+}) => {
   const users = entry(
     '/system',
     '系统',
     {},
     { alwaysShow: true, children: [entry('user', '账号')] },
   );
-  const routes = [users, ...Array.from({ length: 20 }, (_, index) => area(index))];
+  const routes = [...Array.from({ length: 20 }, (_, index) => area(index)), users];
   await open(page, 'system/user');
   await giveMenu(page, routes);
-  await expect(menuOf(page).getByRole('link')).toHaveText(['首页', '账号']);
+  await expect(menuOf(page).getByRole('link')).toHaveText(['首页', '邮箱0', '账号']);
   await button(page, '领域3').click();
   await link(page, '首页').click();
-  await expect(menuOf(page).getByRole('link')).toHaveText(['首页', '邮箱3']);
+  await expect(menuOf(page).getByRole('link')).toHaveText(['首页', '邮箱0', '邮箱3']);
   await open(page, 'index');
   await giveMenu(page, routes);
-  await expect(menuOf(page).getByRole('link')).toHaveText(['首页', '邮箱3']);
+  await expect(menuOf(page).getByRole('link')).toHaveText(['首页', '邮箱0', '邮箱3']);
 });
 
 test('entries link out, frame a site, mark another entry and leave the breadcrumb', async ({

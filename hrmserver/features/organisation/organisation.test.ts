@@ -192,6 +192,24 @@ needs('postgres')('the organisation', () => {
       ).toBe(506);
     });
 
+    test('HR cannot move someone whose view of salaries would move with them', async () => {
+      await server.db
+        .update(roles)
+        .set({ dataScope: 'departmentAndBelow' })
+        .where(eq(roles.key, 'payroll'));
+      const { id } = await server.addUser('clerk', ['payroll'], { deptId: north });
+      expect((await change(id, { deptId: top })).errmsg).toMatch('payroll access follows');
+      expect(
+        (await hr.call('PUT /staff/assign', { userIds: [id], field: 'deptId', value: top })).errno,
+      ).toBe(506);
+      const sheet = formOf({ 'a.csv': '登录名,姓名,部门\nclerk,clerk,公司' });
+      const { errors } = await hr.ok('POST /sysUser/import?dryRun=true', sheet);
+      expect(errors).toMatchObject([
+        { message: expect.stringContaining('payroll access follows') },
+      ]);
+      expect((await change(id, { deptId: legal }, admin)).errno).toBe(0);
+    });
+
     test('people change their own contact details and nothing else', async () => {
       const staff = await server.addUser('self');
       const { version } = await get(staff.id, staff);

@@ -4,6 +4,7 @@ import type { Reading } from '@/hrmserver/platform/sheets/cells';
 import { hasPermission } from '@/lib/common/permissions';
 import { catalogueForm } from '@/lib/contract/organisation';
 import { CATALOGUES, type Catalogue } from '../catalogues';
+import { mayMove, MOVES_PAY } from '../staff/policy';
 import { faultsIn, withChanges } from '../staff/rules';
 import { NO_VALUES, valuesOf } from '../staff/values';
 import { isPrivate, STAFF_COLUMNS, type ColumnKey } from './columns';
@@ -118,6 +119,9 @@ export function planPerson(context: Context, source: Source, stored?: Stored): P
   }
   const isPlaced = stored ? deptId === before.deptId || reach.edit(deptId) : reach.add(deptId);
   if (!isPlaced) faults.push({ key: 'deptId', text: OUT_OF_SCOPE });
+  if (stored && deptId !== before.deptId && !mayMove(caller.user, stored.roles)) {
+    faults.push({ key: 'deptId', text: MOVES_PAY });
+  }
   for (const key of stored ? (['loginName', 'email'] as const) : []) {
     if (
       after[key] !== before[key] &&

@@ -1,7 +1,13 @@
 import { and, eq, sql, type SQL } from 'drizzle-orm';
 import type * as z from 'zod';
 import { peopleInScope } from '@/hrmserver/platform/access/data-scope';
-import { isAdministrator, rightsOf, type HeldRole } from '@/hrmserver/platform/access/roles';
+import {
+  isAdministrator,
+  isPayRole,
+  mayGrant,
+  rightsOf,
+  type HeldRole,
+} from '@/hrmserver/platform/access/roles';
 import { findRolesByUser, mayActOn } from '@/hrmserver/platform/accounts/policy';
 import type { Db, Tx } from '@/hrmserver/platform/database/database';
 import type { Account } from '@/hrmserver/platform/identity/passwords';
@@ -76,6 +82,18 @@ export function seesPrivate(standing: Standing): boolean {
 
 export function mayEditAccount(user: User, standing: Standing): boolean {
   return mayActOn(user, 'edit', standing);
+}
+
+export const MOVES_PAY = {
+  zh: '该员工的薪酬权限随部门而定，只能由拥有全部薪酬权限的人或第一个账号调动',
+  en: "This person's payroll access follows their department, so only someone with all of that access, or the first account, can move them",
+};
+
+/** A move changes whose salaries a role scoped to its holder's department shows. */
+export function mayMove(user: User, roles: HeldRole[]): boolean {
+  return roles
+    .filter((role) => isPayRole(role) && role.dataScope.startsWith('department'))
+    .every((role) => mayGrant(user, { ...role, dataScope: 'all' }));
 }
 
 /** HR records anyone's leaving but their own and an administrator's. The first account stays. */

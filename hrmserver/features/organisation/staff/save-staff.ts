@@ -22,6 +22,8 @@ import {
   findStanding,
   lockPerson,
   mayEditAccount,
+  mayMove,
+  MOVES_PAY,
   STAFF_RECORD,
   type StaffRight,
   type Standing,
@@ -181,6 +183,7 @@ export async function changeStaff(
         en: "This person has a role that you can't grant, so an administrator must change their login name or email",
       });
     }
+    if (isChanged('deptId') && !mayMove(caller.user, standing.roles)) throw forbidden(MOVES_PAY);
     await checkEffectiveDate(tx, caller, id, date, isChanged('deptId'));
     await storeChange(tx, caller, account, given, {
       date,
@@ -197,7 +200,9 @@ export function assign(
   return inTransaction(caller, async (tx) => {
     // In one order, so that two of these can't each wait for the other.
     for (const id of [...new Set(userIds)].sort((a, b) => a - b)) {
-      const { account } = await lockPerson(tx, caller.user, 'edit', id);
+      const { account, standing } = await lockPerson(tx, caller.user, 'edit', id);
+      const isMove = field === 'deptId' && value !== account.deptId;
+      if (isMove && !mayMove(caller.user, standing.roles)) throw forbidden(MOVES_PAY);
       await storeChange(tx, caller, account, { [field]: value });
       if (field === 'deptId') await requireStillReached(tx, caller, 'edit', id);
     }
