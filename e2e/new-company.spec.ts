@@ -106,6 +106,7 @@ test('an empty company imports 200 people, and a manager among them sees their o
     '首页',
     '通讯录',
     '组织架构',
+    '工作日历',
     '员工档案',
     '人员报表',
   ]);
