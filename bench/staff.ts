@@ -11,6 +11,8 @@ import { mobileOf, nameOf, staffFile, staffNoOf } from './staff-file';
 
 const [IMPORTED, SEARCHED, EXPORTED] = [10_000, 50_000, 100_000];
 const ROUNDS = { warmUp: 50, timed: 200 };
+/** The others ask as their screens do. This is what a program gets that gives no limit. */
+const LARGEST_PAGE = 'A directory page of 1,000';
 const BOUNDARY = 'benchmark-boundary';
 
 interface Session {
@@ -89,9 +91,12 @@ async function timeQueries(session: Session): Promise<Figure[]> {
       `/staff/page?page=${1 + (round % 5)}&sort=${['id', 'staffNo', 'hireDate'][round % 3]}&order=${round % 2 ? 'asc' : 'desc'}`,
     'Staff search': (round) =>
       `/staff/page?keyword=${round % 5 ? typed(round) : mobileOf(someone(round))}`,
-    'Person picker': (round) => `/sysUser/dropSelectUser?keyword=${round % 5 ? typed(round) : ''}`,
+    'Person picker': (round) =>
+      `/sysUser/dropSelectUser?limit=200&keyword=${round % 5 ? typed(round) : ''}`,
     Directory: (round) =>
-      `/sysUser/findUserByDept?${round % 5 ? `keyword=${typed(round)}` : `deptId=${centres[round % centres.length]?.id}`}`,
+      `/sysUser/findUserByDept?limit=20&${round % 5 ? `keyword=${typed(round)}` : `deptId=${centres[round % centres.length]?.id}`}`,
+    [LARGEST_PAGE]: (round) =>
+      `/sysUser/findUserByDept?deptId=${centres[round % centres.length]?.id}`,
     'Global search': (round) => `/search?keyword=${typed(round)}`,
   };
   const figures: Figure[] = [];
@@ -109,7 +114,7 @@ async function timeQueries(session: Session): Promise<Figure[]> {
       name: `${name} at 50,000 people, 95th percentile`,
       value,
       unit: 'ms',
-      target: 50,
+      target: name === LARGEST_PAGE ? undefined : 50,
     });
   }
   return figures;

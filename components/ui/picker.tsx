@@ -39,7 +39,7 @@ export interface PickerProps extends PickerInput {
   isFiltered?: (choice: Choice) => boolean;
 }
 
-const MOST_SHOWN = 200;
+export const MOST_SHOWN = 200;
 
 /** Chooses records by name, with search. The value is their ids, which nobody sees. */
 export function Picker(props: PickerProps): ReactNode {

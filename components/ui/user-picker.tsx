@@ -1,8 +1,9 @@
 import { useMemo, useState, type ReactNode } from 'react';
+import { isOffered } from '@/lib/client/availability';
 import type { Read } from '@/lib/contract/call';
 import { findPeople } from '@/lib/contract/directory';
 import type { person } from '@/lib/contract/fields';
-import { Picker, type Choice, type PickerInput, type PickerProps } from './picker';
+import { MOST_SHOWN, Picker, type Choice, type PickerInput, type PickerProps } from './picker';
 import { useCall } from './use-call';
 
 type Person = Read<typeof person>;
@@ -18,11 +19,16 @@ const FRESH_MS = 60_000;
 export function UserPicker({ known, onChange, ...picker }: UserPickerProps): ReactNode {
   const [keyword, setKeyword] = useState('');
   const [picked, setPicked] = useState(known ?? []);
-  const everyone = useCall(findPeople, {}, { staleMs: FRESH_MS });
+  const everyone = useCall(findPeople, { limit: MOST_SHOWN }, { staleMs: FRESH_MS });
   // The server also searches login names, and the people beyond its first page.
-  const search = useCall(findPeople, { keyword }, { enabled: keyword !== '', staleMs: FRESH_MS });
+  const search = useCall(
+    findPeople,
+    { keyword, limit: MOST_SHOWN },
+    { enabled: keyword !== '', staleMs: FRESH_MS },
+  );
   const found = keyword ? search.data?.list : undefined;
-  const ignoredKeyword = found?.length === everyone.data?.list.length;
+  const ignoredKeyword =
+    !isOffered({ bundledOnly: true }) && found?.length === everyone.data?.list.length;
 
   const base = useMemo(
     () => [...(everyone.data?.list ?? []), ...picked].map(toChoice),

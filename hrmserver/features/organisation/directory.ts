@@ -2,7 +2,7 @@ import { and, eq, inArray, type SQL } from 'drizzle-orm';
 import type * as z from 'zod';
 import type { Db } from '@/hrmserver/platform/database/database';
 import { isInOrBelow } from '@/hrmserver/platform/directory/departments';
-import { findPeopleIds, isCalled } from '@/hrmserver/platform/directory/people';
+import { findPeopleIds, isFoundBy } from '@/hrmserver/platform/directory/people';
 import { departments } from '@/hrmserver/platform/directory/tables';
 import { handle, type Route } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
@@ -54,7 +54,7 @@ export const directoryRoutes: Route[] = [
     const { deptId, keyword } = input;
     const where = and(
       isActive,
-      isCalled(keyword),
+      isFoundBy(keyword),
       deptId ? isInOrBelow(users.deptId, deptId) : undefined,
     );
     const page = await findPeopleIds(db, where, input);

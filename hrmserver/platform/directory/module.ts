@@ -14,7 +14,7 @@ import { handle, handleOpen } from '../http/route';
 import { users } from '../identity/tables';
 import type { Module } from '../module';
 import { findDepartments } from './departments';
-import { colleagues, findPeopleIds, isCalled } from './people';
+import { colleagues, findPeopleIds, isFoundBy } from './people';
 import { departments } from './tables';
 
 type Node = z.output<typeof directoryNode>;
@@ -50,7 +50,7 @@ export const directoryModule: Module = {
   hooks: { searchSource: colleagues },
   routes: [
     handle(findPeople, async ({ db, input }) => {
-      const where = and(isActive, isCalled(input.keyword));
+      const where = and(isActive, isFoundBy(input.keyword));
       const { list: ids, total } = await findPeopleIds(db, where, { ...input, page: 1 });
       const rows = await db
         .select({ id: users.id, name: users.name, deptName: departments.name })

@@ -5,6 +5,7 @@ import type { Db } from '../database/database';
 import { contains, only, type PageRequest } from '../database/queries';
 import { users } from '../identity/tables';
 import type { SearchSource } from '../search/source';
+import { mayContain } from '../search/text-index';
 import { departments } from './tables';
 
 /** The columns for a person's name. Write it through this, or pinyin will not find them. */
@@ -19,9 +20,14 @@ export function isCalled(word: string | undefined): SQL | undefined {
   return sql`(strpos(${users.searchText}, ${lower}) > 0 or strpos(${users.spelling}, ${` ${lower}`}) > 0)`;
 }
 
+/** The same by index, which helps only where it is not one of several alternatives. */
+export function isFoundBy(word: string | undefined): SQL | undefined {
+  return word ? and(mayContain(users.grams, [word]), isCalled(word)) : undefined;
+}
+
 /**
- * A page of the ids of those who meet a condition on `users`. A search has to read everyone, so it
- * takes its page and its count from the same pass.
+ * A page of the ids of those who meet a condition on `users`. A search for a letter or two has to
+ * read everyone, so it takes its page and its count from the same pass.
  */
 export async function findPeopleIds(
   db: Db,

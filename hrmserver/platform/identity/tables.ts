@@ -11,6 +11,7 @@ import {
 } from 'drizzle-orm/pg-core';
 import { instant, optionalText, rowVersion, serialId } from '../database/columns';
 import { departments } from '../directory/tables';
+import { gramsIndex, gramsOf } from '../search/text-index';
 
 export const UNIQUE_LOGIN_NAME = 'users_login_name_unique';
 
@@ -29,6 +30,7 @@ export const users = pgTable(
     searchText: text()
       .notNull()
       .generatedAlwaysAs(sql`lower(name || E'\n' || login_name || E'\n' || staff_no)`),
+    grams: gramsOf("name || E'\\n' || login_name || E'\\n' || staff_no || spelling"),
     email: optionalText(),
     avatarUrl: optionalText(),
     deptId: integer().references(() => departments.id),
@@ -48,6 +50,7 @@ export const users = pgTable(
     index('users_email_index').on(sql`lower(${table.email})`),
     index().on(table.deptId),
     index().on(table.managerId),
+    gramsIndex('users_grams_index', table.grams),
     index('users_staff_no_order').on(table.staffNo, table.id),
     uniqueIndex(UNIQUE_STAFF_NO)
       .on(table.staffNo)

@@ -18,7 +18,7 @@ import type * as z from 'zod';
 import { peopleInScope } from '@/hrmserver/platform/access/data-scope';
 import { only, readPage } from '@/hrmserver/platform/database/queries';
 import { isInOrBelow } from '@/hrmserver/platform/directory/departments';
-import { isCalled } from '@/hrmserver/platform/directory/people';
+import { isFoundBy } from '@/hrmserver/platform/directory/people';
 import { departments } from '@/hrmserver/platform/directory/tables';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { hasNotLeft } from '@/hrmserver/platform/identity/sessions';
@@ -73,6 +73,12 @@ export function statusOf(
   return (hireDate ?? '') > clock.today() ? 'pending' : 'active';
 }
 
+/** As an array, since PostgreSQL can then combine its index with that of the names. */
+function hasMobile(mobile: string): SQL {
+  return sql`${users.id} = any(array(
+    select owner.user_id from ${staffRecords} owner where owner.mobile = ${mobile}))`;
+}
+
 /** A condition on `users`, left joined to `staffRecords`. The reader's scope is part of it. */
 export function matchingStaff(caller: SignedIn, filters: Filters): SQL | undefined {
   const { keyword, deptId, ownDeptId } = filters;
@@ -84,18 +90,7 @@ export function matchingStaff(caller: SignedIn, filters: Filters): SQL | undefin
   return and(
     peopleInScope(caller.user, STAFF_PERMISSIONS.list),
     hasStatus(caller, filters.status),
-    mobile
-      ? or(
-          isCalled(keyword),
-          inArray(
-            users.id,
-            caller.db
-              .select({ id: staffRecords.userId })
-              .from(staffRecords)
-              .where(eq(staffRecords.mobile, mobile)),
-          ),
-        )
-      : isCalled(keyword),
+    mobile ? or(isFoundBy(keyword), hasMobile(mobile)) : isFoundBy(keyword),
     deptId ? isInOrBelow(users.deptId, deptId) : undefined,
     ownDeptId ? eq(users.deptId, ownDeptId) : undefined,
     ...chosen,
@@ -163,7 +158,7 @@ async function findPageIds(
     hireDate: [sql`${direction(staffRecords.hireDate)} nulls last`],
   };
 
-  // A search reads everyone, so its page and its count come from the same pass.
+  // A search may have to read everyone, so its page and its count come from the same pass.
   if (query.keyword) {
     const order = sql.join([...first[sort], direction(users.id)], sql`, `);
     const slice = sql`[${(page - 1) * limit + 1}::int : ${page * limit}::int]`;

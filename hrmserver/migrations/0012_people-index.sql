@@ -1,0 +1,2 @@
+ALTER TABLE "users" ADD COLUMN "grams" integer[] GENERATED ALWAYS AS (search_grams(name || E'\n' || login_name || E'\n' || staff_no || spelling)) STORED;--> statement-breakpoint
+CREATE INDEX "users_grams_index" ON "users" USING gin ("grams") WITH (gin_pending_list_limit=512);
