@@ -37,7 +37,10 @@ test('an administrator makes a template, and a recruiter sends it from the dialo
   await signIn(page, 'recruiter');
   await open(page, 'externalMail/sent');
   await button(page, '写信').click();
-  await page.getByRole('dialog').getByRole('textbox', { name: '收件人' }).fill('someone@candidate.example；');
+  await page
+    .getByRole('dialog')
+    .getByRole('textbox', { name: '收件人' })
+    .fill('someone@candidate.example；');
   await page.getByRole('combobox', { name: '模板' }).click();
   await page.getByRole('option', { name }).click();
   await field(page, '轮次').fill('第二轮');

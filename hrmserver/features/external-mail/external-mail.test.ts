@@ -28,7 +28,8 @@ needs('postgres', 'mail')('external mail', () => {
     if (!data) throw new Error(errmsg);
     return admin.ok('GET /email/template/get', data);
   };
-  const start = (fields: object) => recruiter.speaking('zh').ok('POST /email/external/getNeedInfo', fields);
+  const start = (fields: object) =>
+    recruiter.speaking('zh').ok('POST /email/external/getNeedInfo', fields);
   const send = (fields: object) =>
     recruiter.call('POST /email/external/send', { toPerson: 'bob@corp.test', ...fields });
   const received = (subject: string) =>
