@@ -65,6 +65,17 @@ test('an empty company imports 200 people, and a manager among them sees their o
   };
   await setPassword(/http\S+token=\S+/.exec(company.output())![0], 'admin');
 
+  await test.step('the checklist leads to naming the company', async () => {
+    await page.getByRole('link', { name: '去填写' }).click();
+    await row(page, 'company.name').getByRole('button', { name: '修改' }).click();
+    await field(page, '键值').fill('示例公司');
+    await button(page, '保存').click();
+    await expect(dialog).toBeHidden();
+    await menuOf(page).getByRole('link', { name: '首页' }).click();
+    await button(page, '只用密码').click();
+    await expect(page.getByText('已完成 2/5')).toBeVisible();
+  });
+
   await test.step('a file with an error is stopped, and the corrected one goes in', async () => {
     await open(page, 'organization/staff');
     await button(page, '导入').click();

@@ -50,6 +50,8 @@ interface TreeProps {
   trail: MenuEntry[];
   /** Whether a directory is open when the person has never opened or closed it. */
   unfolded: boolean;
+  /** Failing that, the first directory is, and the first within it. */
+  opensFirst?: boolean;
 }
 
 type RowProps = Omit<TreeProps, 'entries'> & { entry: MenuEntry };
@@ -97,13 +99,13 @@ function Label({ entry }: { entry: MenuEntry }): ReactNode {
 }
 
 /** Open while the person is in it. Once they leave, it is as they themselves last set it. */
-function Directory({ entry, trail, unfolded }: RowProps): ReactNode {
+function Directory({ entry, trail, unfolded, opensFirst = false }: RowProps): ReactNode {
   const [{ directories }, change] = useSettings();
   const key = directoryKey(entry.path);
   const [closedOn, setClosedOn] = useState<MenuEntry[]>();
   const isOpen = trail.includes(entry)
     ? closedOn !== trail
-    : (directories.find(([other]) => other === key)?.[1] ?? unfolded);
+    : (directories.find(([other]) => other === key)?.[1] ?? (unfolded || opensFirst));
   const toggle = (): void => {
     setClosedOn(isOpen ? trail : undefined);
     change({ directories: withDirectory(directories, key, !isOpen) });
@@ -115,7 +117,14 @@ function Directory({ entry, trail, unfolded }: RowProps): ReactNode {
         {!isOpen && <MenuCount entry={entry} />}
         <ExpandMore fontSize="small" style={{ rotate: isOpen ? '0deg' : '-90deg' }} />
       </button>
-      {isOpen && <MenuTree entries={entry.children} trail={trail} unfolded={unfolded} />}
+      {isOpen && (
+        <MenuTree
+          entries={entry.children}
+          trail={trail}
+          unfolded={unfolded}
+          opensFirst={opensFirst}
+        />
+      )}
     </>
   );
 }
@@ -139,8 +148,7 @@ const Row = memo(function Row(props: RowProps): ReactNode {
 });
 
 /** Only the rows on the trail are given it, so a move to another tab leaves the rest alone. */
-export function MenuTree(props: TreeProps & { opensFirst?: boolean }): ReactNode {
-  const { entries, trail, unfolded, opensFirst } = props;
+export function MenuTree({ entries, trail, unfolded, opensFirst }: TreeProps): ReactNode {
   const first = opensFirst && listed(entries).find(({ kind }) => kind === 'directory');
   return (
     <ul>
@@ -149,7 +157,8 @@ export function MenuTree(props: TreeProps & { opensFirst?: boolean }): ReactNode
           key={`${entry.address} ${entry.menuId ?? index}`}
           entry={entry}
           trail={trail.includes(entry) ? trail : OFF_TRAIL}
-          unfolded={unfolded || entry === first}
+          unfolded={unfolded}
+          opensFirst={entry === first}
         />
       ))}
     </ul>

@@ -90,7 +90,9 @@ export function UnreadCards(): ReactNode {
     <Loaded query={mailboxes}>
       {(list) =>
         list.length === 0 ? (
-          <NoMailbox />
+          <Box sx={{ gridColumn: '1 / -1' }}>
+            <NoMailbox />
+          </Box>
         ) : (
           list.map((one) => <MailboxCard key={one.id} mailbox={one} />)
         )
