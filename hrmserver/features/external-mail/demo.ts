@@ -1,10 +1,11 @@
-import { eq, isNull } from 'drizzle-orm';
+import { eq, gt, isNull, max } from 'drizzle-orm';
 import { findEnabledRolesOf, rightsOf } from '@/hrmserver/platform/access/roles';
 import { Clock, DAY, HOUR } from '@/hrmserver/platform/clock';
 import { readFact, writeFact } from '@/hrmserver/platform/database/installation';
 import { only } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
+import { messages } from '@/hrmserver/platform/messages/tables';
 import type { Services } from '@/hrmserver/platform/services';
 import { blankMark } from '@/lib/common/template-variables';
 import { getNeedInfo, sendExternalMail } from '@/lib/contract/external-mail';
@@ -46,6 +47,7 @@ export async function addExternalMailDemo(services: Services): Promise<undefined
   if (await readFact(db, 'demo:external-mail')) return;
   const jobs = only(await db.select().from(mailboxes).where(eq(mailboxes.key, 'jobs')));
   await db.update(mailTemplates).set({ mailboxId: jobs.id }).where(isNull(mailTemplates.mailboxId));
+  const [before] = await db.select({ lastId: max(messages.id) }).from(messages);
 
   for (const [at, { daysAgo, templateType, to, job }] of LETTERS.entries()) {
     const day = (offset: number): string =>
@@ -74,5 +76,7 @@ export async function addExternalMailDemo(services: Services): Promise<undefined
     };
     await sendExternal(caller, sendExternalMail.request.parse(mail));
   }
+  // They are days old, and so no news to the catch-all's readers.
+  await db.delete(messages).where(gt(messages.id, before?.lastId ?? 0));
   await writeFact(db, 'demo:external-mail', 'installed');
 }
