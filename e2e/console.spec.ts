@@ -119,7 +119,7 @@ test('on a phone the menu is a drawer that closes when a link is taken', async (
   await open(page, 'index');
   await expect(menuOf(page)).toBeHidden();
   await button(page, '展开或收起菜单').click();
-  await menuOf(page).getByRole('button', { name: '系统管理' }).click();
+  await button(page, '系统管理').click();
   await menuLink(page, '/system/user').click();
   await expect(menuOf(page)).toBeHidden();
   await expect(page.getByRole('list', { name: '账号管理' }).getByRole('listitem')).toHaveCount(20);
