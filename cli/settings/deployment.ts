@@ -61,6 +61,8 @@ export function forServer({ settings, isDemo, dataDir, publicUrl }: Deployment):
       picture: settings.HRM_MAX_IMAGE_MB * MB,
       mailAttachments: settings.HRM_MAX_MAIL_ATTACHMENTS_MB * MB,
       mailImport: settings.HRM_MAX_MAIL_IMPORT_MB * MB,
+      recording: settings.HRM_MAX_RECORDING_MB * MB,
+      diskFile: settings.HRM_MAX_DISK_FILE_MB * MB,
     },
     logLevel: settings.HRM_LOG_LEVEL,
     oidc: oidcSettings(settings),

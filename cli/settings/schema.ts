@@ -149,6 +149,8 @@ export const settingsSchema = z.object({
   HRM_MAX_IMAGE_MB: megabytes.default(10),
   HRM_MAX_MAIL_ATTACHMENTS_MB: megabytes.default(25),
   HRM_MAX_MAIL_IMPORT_MB: megabytes.default(200),
+  HRM_MAX_RECORDING_MB: megabytes.default(500),
+  HRM_MAX_DISK_FILE_MB: megabytes.default(2048),
   HRM_DEMO_PASSWORD: z.string().default(DEFAULT_DEMO_PASSWORD),
 });
 

@@ -7,6 +7,7 @@ import ArticleOutlined from '@mui/icons-material/ArticleOutlined';
 import AssignmentOutlined from '@mui/icons-material/AssignmentOutlined';
 import BugReportOutlined from '@mui/icons-material/BugReportOutlined';
 import BuildOutlined from '@mui/icons-material/BuildOutlined';
+import BusinessCenterOutlined from '@mui/icons-material/BusinessCenterOutlined';
 import CampaignOutlined from '@mui/icons-material/CampaignOutlined';
 import CardGiftcard from '@mui/icons-material/CardGiftcard';
 import ChatOutlined from '@mui/icons-material/ChatOutlined';
@@ -21,11 +22,13 @@ import History from '@mui/icons-material/History';
 import ImageOutlined from '@mui/icons-material/ImageOutlined';
 import KeyOutlined from '@mui/icons-material/KeyOutlined';
 import Language from '@mui/icons-material/Language';
+import LightbulbOutlined from '@mui/icons-material/LightbulbOutlined';
 import Link from '@mui/icons-material/Link';
 import ListAltOutlined from '@mui/icons-material/ListAltOutlined';
 import Login from '@mui/icons-material/Login';
 import MeetingRoomOutlined from '@mui/icons-material/MeetingRoomOutlined';
 import MenuBookOutlined from '@mui/icons-material/MenuBookOutlined';
+import MicNone from '@mui/icons-material/MicNone';
 import OutboxOutlined from '@mui/icons-material/OutboxOutlined';
 import PaymentsOutlined from '@mui/icons-material/PaymentsOutlined';
 import PhoneOutlined from '@mui/icons-material/PhoneOutlined';
@@ -60,6 +63,9 @@ export const MORE_ICONS: Record<string, ComponentType> = {
   dashboard: DashboardOutlined,
   dict: MenuBookOutlined,
   education: SchoolOutlined,
+  office: BusinessCenterOutlined,
+  microphone: MicNone,
+  idea: LightbulbOutlined,
   folder: FolderOutlined,
   cloud: CloudOutlined,
   time: Schedule,

@@ -18,6 +18,8 @@ export interface UploadLimits {
   picture: number;
   mailAttachments: number;
   mailImport: number;
+  recording: number;
+  diskFile: number;
 }
 
 export interface ServerSettings {

@@ -52,6 +52,20 @@ export const menusModule: Module = {
       forEveryone: true,
     },
     {
+      key: 'office',
+      title: { zh: '办公', en: 'Office' },
+      path: 'office',
+      icon: 'office',
+      sort: 150,
+    },
+    {
+      key: 'welfare',
+      title: { zh: '员工关怀', en: 'Welfare' },
+      path: 'welfare',
+      icon: 'gift',
+      sort: 300,
+    },
+    {
       key: 'system',
       title: { zh: '系统管理', en: 'System' },
       path: 'system',
