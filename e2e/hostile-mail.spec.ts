@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Page } from '@playwright/test';
-import { sampleChart } from '@/hrmserver/features/mail/demo/sample-files';
+import { sampleChart } from '@/hrmserver/demo/sample-files';
 import { test as demoTest, expect } from './fixtures';
 import { addInbox } from './inboxes';
 import { button, eml, mailText, open } from './screens';

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
 import iconv from 'iconv-lite';
 import MailComposer from 'nodemailer/lib/mail-composer';
-import { sampleChart, samplePdf } from '@/hrmserver/features/mail/demo/sample-files';
+import { sampleChart, samplePdf } from '@/hrmserver/demo/sample-files';
 import { callAs, test as demoTest, expect, signIn } from './fixtures';
 import { addInbox, type Inbox } from './inboxes';
 import { button, field, mailText, menuOf, open, row } from './screens';

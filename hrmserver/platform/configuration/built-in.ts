@@ -5,7 +5,8 @@ import {
   CONTRACT_NUMBER_KEY,
   contractNumber,
 } from '@/lib/contract/configuration';
-import { line } from '@/lib/contract/fields';
+import { DISK_QUOTA_KEYS } from '@/lib/contract/disk-limits';
+import { integer, line } from '@/lib/contract/fields';
 import type { Services } from '../services';
 import { configs } from './tables';
 
@@ -15,6 +16,8 @@ interface BuiltInConfig {
   value: string;
   schema: z.ZodType;
 }
+
+const megabytes = integer(0, 1_000_000_000);
 
 const BUILT_IN: BuiltInConfig[] = [
   {
@@ -28,6 +31,24 @@ const BUILT_IN: BuiltInConfig[] = [
     name: { zh: '下一个合同编号', en: 'Next contract number' },
     value: 'HT-000001',
     schema: contractNumber,
+  },
+  {
+    key: DISK_QUOTA_KEYS.personal,
+    name: { zh: '网盘：个人空间容量（MB）', en: 'Disk: MB for each person' },
+    value: '10240',
+    schema: megabytes,
+  },
+  {
+    key: DISK_QUOTA_KEYS.department,
+    name: { zh: '网盘：部门空间容量（MB）', en: 'Disk: MB for each department' },
+    value: '51200',
+    schema: megabytes,
+  },
+  {
+    key: DISK_QUOTA_KEYS.company,
+    name: { zh: '网盘：公司空间容量（MB）', en: 'Disk: MB for the company' },
+    value: '204800',
+    schema: megabytes,
   },
 ];
 

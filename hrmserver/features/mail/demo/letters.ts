@@ -1,4 +1,4 @@
-import { sampleChart, samplePdf } from './sample-files';
+import { sampleChart, samplePdf } from '@/hrmserver/demo/sample-files';
 
 export interface Letter {
   /** A colleague's login name, or `Name <address>`. */

@@ -1,0 +1,1 @@
+export { departmentHeads } from './tables';
