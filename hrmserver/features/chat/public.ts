@@ -1,0 +1,1 @@
+export { noticeGroups, type NoticeGroup } from './tables';
