@@ -13,16 +13,13 @@ export const metadata: Metadata = { icons: `${BASE_PATH}/icon.svg`, robots: { in
 export default async function RootLayout(props: { children: ReactNode }): Promise<ReactNode> {
   const locale = await requestLocale();
   const nonce = (await headers()).get('x-nonce') ?? undefined;
-  const { bundled, sso, demo, timeZone, searchUrl } = portalConfig();
+  const { sso, ...portal } = portalConfig();
   return (
     // The script below sets `data-theme` before the first paint, and so before React looks.
     <html lang={LANGUAGE_TAGS[locale]} suppressHydrationWarning>
       <body>
         <InitColorSchemeScript attribute="data-theme" nonce={nonce} />
-        <Providers
-          locale={locale}
-          portal={{ bundled, demo, timeZone, searchUrl, hasSignOn: sso !== 'none' }}
-        >
+        <Providers locale={locale} portal={{ ...portal, hasSignOn: sso !== 'none' }}>
           {props.children}
         </Providers>
       </body>

@@ -82,6 +82,7 @@ export function forPortal(deployment: Deployment, publicFiles: Set<string>): Por
     demo: isDemo && bundled,
     timeZone: settings.HRM_TIME_ZONE,
     searchUrl: settings.HRM_SEARCH_URL,
+    previewUrl: settings.HRM_PREVIEW_URL,
     embedOrigins: settings.HRM_EMBED_ORIGINS,
     sessionSecrets: settings.HRM_SESSION_SECRET ?? [storedSecret(dataDir, 'session-secret')],
     issueTrackers: settings.HRM_ISSUE_TRACKER_MAP,

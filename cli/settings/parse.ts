@@ -4,6 +4,10 @@ import { settingsSchema, type Settings } from './schema';
 
 /** What is wrong with settings that are each good by themselves. */
 function conflictIn(settings: Settings): string | undefined {
+  const { HRM_PREVIEW_URL: previewUrl } = settings;
+  if (previewUrl && new URL(previewUrl).origin === settings.HRM_PUBLIC_URL) {
+    return "HRM_PREVIEW_URL must have another host or port than HRM_PUBLIC_URL, or a file's scripts could run as the portal";
+  }
   if (settings.HRM_SSO !== 'oidc') return undefined;
   if (settings.HRM_SERVER_URL) {
     return 'HRM_SSO cannot be oidc with HRM_SERVER_URL, since it is the bundled server that verifies the sign-on';

@@ -130,6 +130,7 @@ export const settingsSchema = z.object({
     .string()
     .refine(isWebAddress, 'must be an address such as https://search.example.com/find')
     .optional(),
+  HRM_PREVIEW_URL: webAddress('http://preview.example.com:8012').optional(),
   HRM_TIME_ZONE: z
     .string()
     .refine(

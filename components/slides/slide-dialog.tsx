@@ -7,7 +7,7 @@ import { useCallForm } from '@/components/ui/form/use-call-form';
 import type { EditorProps } from '@/components/ui/list/editing';
 import { useMessages } from '@/components/ui/locale';
 import { asOnOff } from '@/components/ui/on-off';
-import { DOCUMENT_LIMITS } from '@/components/ui/upload/limits';
+import { PICTURE_LIMITS } from '@/components/ui/upload/limits';
 import { UploadArea } from '@/components/ui/upload/upload-area';
 import { requireUploaded, useUploads } from '@/components/ui/upload/use-uploads';
 import { api } from '@/lib/client/api';
@@ -19,7 +19,7 @@ import { slideMessages } from './messages';
 
 export type Slide = Read<typeof slide>;
 
-const ONE_PICTURE = { ...DOCUMENT_LIMITS, count: 1, types: ['png', 'jpg', 'jpeg'] };
+const ONE_PICTURE = { ...PICTURE_LIMITS, count: 1 };
 
 export function SlideDialog({ row, save, ...dialog }: EditorProps<Slide>): ReactNode {
   const t = useMessages(slideMessages);

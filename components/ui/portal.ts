@@ -9,6 +9,8 @@ export interface Portal {
   timeZone: string;
   /** The company's own search page. */
   searchUrl?: string;
+  /** A kkFileView service, for the files that the browser can't show. */
+  previewUrl?: string;
 }
 
 export const PortalContext = createContext<Portal | undefined>(undefined);

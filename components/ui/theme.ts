@@ -27,6 +27,17 @@ const color = (name: string): string => `var(--mui-palette-${name})`;
 export const BORDER = `1px solid ${color('divider')}`;
 export const CONTROL_BORDER = 'rgba(var(--mui-palette-text-primaryChannel) / 0.22)';
 export const FLOATING_SHADOW = '0 8px 28px rgb(0 0 0 / 0.12), 0 1px 3px rgb(0 0 0 / 0.06)';
+/** Cuts text off, with an ellipsis, after so many lines. */
+export function linesAtMost(lines: number): object {
+  return {
+    display: '-webkit-box',
+    WebkitBoxOrient: 'vertical',
+    WebkitLineClamp: lines,
+    overflow: 'hidden',
+    overflowWrap: 'anywhere',
+  };
+}
+
 export const FOCUS_RING = { outline: `2px solid ${color('primary-main')}`, outlineOffset: -2 };
 
 /** A length that follows the size setting, by this many of its steps. */

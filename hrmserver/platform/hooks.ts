@@ -24,6 +24,8 @@ export interface Hooks {
   /** An account was edited as an account, rather than through its staff record. */
   accountChanged: (tx: Tx, caller: SignedIn, before: Account, after: Account) => Promise<void>;
   handOver: HandOver;
+  /** The access log keeps no visit to, or from, this screen and those below it. */
+  unloggedPath: string;
   /** Where the sign-on provider ends its session, given the hint that was stored with ours. */
   providerLogoutUrl: (services: Services, hint?: string) => Promise<string | undefined>;
 }

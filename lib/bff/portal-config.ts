@@ -3,7 +3,7 @@ import { portalSettings, type PortalSettings } from './settings';
 /** The settings that a page may know, and may hand to the browser. */
 export type PortalConfig = Pick<
   PortalSettings,
-  'bundled' | 'sso' | 'demo' | 'timeZone' | 'searchUrl'
+  'bundled' | 'sso' | 'demo' | 'timeZone' | 'searchUrl' | 'previewUrl'
 >;
 
 export function portalConfig(): PortalConfig {
@@ -11,6 +11,6 @@ export function portalConfig(): PortalConfig {
   if (process.env.NEXT_PHASE === 'phase-production-build') {
     return { bundled: true, sso: 'none', demo: false, timeZone: 'UTC' };
   }
-  const { bundled, sso, demo, timeZone, searchUrl } = portalSettings();
-  return { bundled, sso, demo, timeZone, searchUrl };
+  const { bundled, sso, demo, timeZone, searchUrl, previewUrl } = portalSettings();
+  return { bundled, sso, demo, timeZone, searchUrl, previewUrl };
 }

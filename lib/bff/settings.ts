@@ -11,6 +11,8 @@ export interface PortalSettings {
   timeZone: string;
   /** The company's own search page. */
   searchUrl?: string;
+  /** A kkFileView service. */
+  previewUrl?: string;
   /** The origins that may frame the external-mail screen. */
   embedOrigins: string[];
   /** The first seals; any of them opens. */

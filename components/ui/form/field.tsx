@@ -1,7 +1,7 @@
 import FormControl from '@mui/material/FormControl';
 import FormHelperText from '@mui/material/FormHelperText';
 import FormLabel from '@mui/material/FormLabel';
-import { useId, type ReactNode, type Ref } from 'react';
+import { useId, type FocusEvent, type ReactNode, type Ref } from 'react';
 import { useController } from 'react-hook-form';
 
 export interface FieldProps {
@@ -31,9 +31,13 @@ export function Field<Value>(
   const { field, fieldState } = useController({ name });
   const { value, onChange, ref: inputRef } = field;
   const note = fieldState.error?.message ?? hint;
+  // A button is left for the file chooser that it opens, which is too early to complain.
+  const leave = ({ target }: FocusEvent): void => {
+    if (!(target instanceof HTMLButtonElement)) field.onBlur();
+  };
   const noteId = note ? `${id}-note` : undefined;
   return (
-    <FormControl fullWidth error={fieldState.invalid} required={required}>
+    <FormControl fullWidth error={fieldState.invalid} required={required} onBlur={leave}>
       <FormLabel htmlFor={id} sx={{ mb: 0.5 }}>
         {label}
       </FormLabel>

@@ -17,6 +17,8 @@ export interface FormDialogProps<Values extends FieldValues> {
   /** More buttons, at the start of the foot. */
   actions?: ReactNode;
   width?: number;
+  /** Work that closing would lose is under way, such as an upload. */
+  isBusy?: boolean;
   children: ReactNode;
 }
 
@@ -27,11 +29,12 @@ export function FormDialog<Values extends FieldValues>(props: FormDialogProps<Va
   const formId = useId();
   const confirmDiscard = useConfirmDiscard();
   const { isDirty, isSubmitting } = useFormState({ control: form.control });
-  useUnsavedWork(isDirty);
+  const isUnsaved = isDirty || Boolean(props.isBusy);
+  useUnsavedWork(isUnsaved);
 
   const close = async (): Promise<void> => {
     if (isSubmitting) return;
-    if (!isDirty || (await confirmDiscard())) onClose();
+    if (!isUnsaved || (await confirmDiscard())) onClose();
   };
 
   return (

@@ -8,6 +8,18 @@ export function DepartmentField(field: FieldProps): ReactNode {
   return <Field<string | null> {...field}>{(control) => <DepartmentPicker {...control} />}</Field>;
 }
 
+/** Its value is a list of ids. */
+export function PeopleField({
+  known,
+  ...field
+}: FieldProps & Pick<UserPickerProps, 'known'>): ReactNode {
+  return (
+    <Field<string[]> {...field}>
+      {(control) => <UserPicker {...control} known={known} multiple />}
+    </Field>
+  );
+}
+
 /** Its value is one person's id, or null. */
 export function PersonField({
   known,

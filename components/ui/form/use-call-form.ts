@@ -19,6 +19,8 @@ export interface CallFormOptions<Values extends FieldValues> {
   /** The call's request, or a schema built on it. It checks the values and does not change them. */
   schema: z.ZodType;
   defaultValues: Values;
+  /** Marks a text field as soon as it is left, rather than at the first submit. */
+  checksOnBlur?: boolean;
   /** Make the call with `quiet`: the form shows why it failed. */
   onSubmit: (values: Values) => Promise<unknown>;
 }
@@ -53,6 +55,7 @@ export function useCallForm<Values extends FieldValues>(
   const form = useForm<Values>({
     defaultValues: options.defaultValues as DefaultValues<Values>,
     resolver: resolverOf(options.schema),
+    mode: options.checksOnBlur ? 'onTouched' : 'onSubmit',
   });
   const isSending = useRef(false);
 

@@ -1,8 +1,5 @@
-import InboxOutlined from '@mui/icons-material/InboxOutlined';
 import Refresh from '@mui/icons-material/Refresh';
-import SearchOff from '@mui/icons-material/SearchOff';
 import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { isOffered } from '@/lib/client/availability';
 import type { Call } from '@/lib/contract/call';
@@ -13,13 +10,14 @@ import { uiMessages } from '../messages';
 import { WhenLoaded } from '../on-demand';
 import { PAGE_GUTTER, PageHeader, type PageHeaderProps } from '../page';
 import { useIsActive, useRoute } from '../route';
-import { EmptyState, Loaded, type EmptyStateProps } from '../states';
+import { Loaded, type EmptyStateProps } from '../states';
 import { BORDER } from '../theme';
 import { useAction } from '../use-call';
 import { ACTIONS_KEY, RowActions } from './cell';
 import { ColumnToggles, shownColumns } from './column-toggles';
 import { ExportButton } from './export-button';
-import { FilterBar, useClearFilters } from './filter-bar';
+import { FilterBar } from './filter-bar';
+import { NoRows } from './no-rows';
 import { Pager } from './pager';
 import { Rows } from './rows';
 import type { Column, Identified, RowAction } from './types';
@@ -64,22 +62,6 @@ const SELECTION_BAR = {
     bgcolor: 'background.paper',
   },
 };
-
-function NoRows<Row>({ list, empty }: Pick<ListPageProps<Row>, 'list' | 'empty'>): ReactNode {
-  const t = useMessages(uiMessages);
-  const clear = useClearFilters(list.filters);
-  if (Object.keys(list.state.filters).length === 0) {
-    return <EmptyState icon={<InboxOutlined />} title={t.noRows} {...empty} />;
-  }
-  return (
-    <EmptyState
-      icon={<SearchOff />}
-      title={t.noMatches}
-      detail={t.noMatchesDetail}
-      action={<Button onClick={clear}>{t.clearFilters}</Button>}
-    />
-  );
-}
 
 /** A list screen. Its paging, sorting, filters and columns are kept in the address. */
 export function ListPage<Row extends Identified>(props: ListPageProps<Row>): ReactNode {

@@ -1,7 +1,7 @@
 import type { Filter, Sort } from './types';
 
 export const PAGE_SIZES = [10, 20, 30, 50];
-export const DEFAULT_PAGE_SIZE = 20;
+const DEFAULT_PAGE_SIZE = 20;
 
 export interface ListState {
   page: number;
@@ -30,6 +30,7 @@ export function readListState(
   query: URLSearchParams,
   filters: Filter[],
   defaultSort?: Sort,
+  defaultLimit = DEFAULT_PAGE_SIZE,
 ): ListState {
   const page = Number(query.get('page'));
   const limit = Number(query.get('limit'));
@@ -37,7 +38,7 @@ export function readListState(
   const values = filters.flatMap((filter) => valuesOf(filter, query));
   return {
     page: Number.isInteger(page) && page > 0 ? page : 1,
-    limit: PAGE_SIZES.includes(limit) ? limit : DEFAULT_PAGE_SIZE,
+    limit: PAGE_SIZES.includes(limit) ? limit : defaultLimit,
     sort: key ? { key, order: query.get('order') === 'desc' ? 'desc' : 'asc' } : defaultSort,
     filters: Object.fromEntries(values.filter(([, value]) => value.length > 0)),
   };

@@ -9,15 +9,13 @@ import { PAGE_GUTTER } from '../page';
 import { useRoute } from '../route';
 import { Select } from '../select';
 import { BORDER } from '../theme';
-import { DEFAULT_PAGE_SIZE, PAGE_SIZES } from './list-state';
+import { PAGE_SIZES } from './list-state';
 
 export function Pager(props: { page: number; limit: number; total: number }): ReactNode {
   const { page, limit, total } = props;
   const t = useMessages(uiMessages);
   const { setQuery } = useRoute();
   const isMobile = useMediaQuery((theme) => theme.breakpoints.down('md'));
-  const unlessDefault = (value: number, usual: number): string | undefined =>
-    value === usual ? undefined : String(value);
 
   return (
     <Box
@@ -38,9 +36,7 @@ export function Pager(props: { page: number; limit: number; total: number }): Re
         label={t.pageSize}
         value={String(limit)}
         options={PAGE_SIZES.map((size) => ({ value: String(size), label: t.perPage(size) }))}
-        onChange={(size) =>
-          setQuery({ limit: unlessDefault(Number(size), DEFAULT_PAGE_SIZE), page: undefined })
-        }
+        onChange={(size) => setQuery({ limit: size, page: undefined })}
         sx={{ fontSize: 13, '& .MuiSelect-select': { py: 0.5 } }}
       />
       <Pagination
@@ -50,7 +46,7 @@ export function Pager(props: { page: number; limit: number; total: number }): Re
         count={Math.ceil(total / limit)}
         // Seven places for page numbers, and five on a narrow screen.
         siblingCount={isMobile ? 0 : 1}
-        onChange={(_event, next) => setQuery({ page: unlessDefault(next, 1) })}
+        onChange={(_event, next) => setQuery({ page: next === 1 ? undefined : String(next) })}
         getItemAriaLabel={(type, number) =>
           type === 'page' ? t.page(number ?? 1) : type === 'next' ? t.nextPage : t.previousPage
         }

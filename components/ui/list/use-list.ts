@@ -20,6 +20,8 @@ type RowOf<C extends Call> = ReplyOf<C> extends { list: (infer Row)[] } ? Row : 
 export interface ListOptions<C extends Call> {
   filters?: Filter<Extract<keyof RequestOf<C>, string>>[];
   defaultSort?: Sort;
+  /** Rows on a page, where that is not 20. */
+  defaultLimit?: number;
   /** The request, less the filters. By default `page`, `limit`, `sort` and `order`. */
   request?: (state: ListState) => RequestOf<C>;
   pollMs?: number;
@@ -34,7 +36,7 @@ export function useList<C extends Call>(call: C, options: ListOptions<C> = {}): 
   const { defaultSort, pollMs } = options;
   const filters = options.filters?.filter(isOffered) ?? [];
   const { query, setQuery } = useRoute();
-  const state = readListState(query, filters, defaultSort);
+  const state = readListState(query, filters, defaultSort, options.defaultLimit);
   const request = { ...(options.request ?? usualRequest)(state), ...state.filters } as RequestOf<C>;
   const manner = { pollMs, keepPrevious: true, withPage: true };
   const result = useCall(call, request, manner) as List<RowOf<C>>['result'];

@@ -4,6 +4,7 @@ import type { Screen } from '../screen';
 export const previewScreens: Screen[] = [
   {
     path: '/file/filePreview',
+    aliases: ['/pdf'],
     access: 'signedIn',
     title: { zh: '文件预览', en: 'File preview' },
     tabQuery: ['url'],

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { IconAction } from '../icon-action';
 import { useMessages } from '../locale';
 import { onDemand } from '../on-demand';
-import { previewKindOf, type PreviewedFile } from './kinds';
+import { usePreviewKind, type PreviewedFile } from './kinds';
 import { previewMessages } from './messages';
 
 const PreviewDialog = onDemand(async () => (await import('./preview-dialog')).PreviewDialog);
@@ -17,6 +17,7 @@ export interface Preview {
 
 export function usePreview(files: PreviewedFile[]): Preview {
   const t = useMessages(previewMessages);
+  const previewKindOf = usePreviewKind();
   const [first, setFirst] = useState<PreviewedFile>();
   return {
     buttonFor: (file) =>

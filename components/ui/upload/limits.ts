@@ -15,6 +15,8 @@ export const DOCUMENT_LIMITS: UploadLimits = {
   types: ['doc', 'xls', 'ppt', 'txt', 'pdf'],
 };
 
+export const PICTURE_LIMITS: UploadLimits = { ...DOCUMENT_LIMITS, types: ['png', 'jpg', 'jpeg'] };
+
 /** Why a file can't join those already there, if it can't. */
 export function refusalOf(
   file: Pick<File, 'name' | 'type' | 'size'>,

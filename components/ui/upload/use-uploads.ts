@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import { CallError, isCancelled, messageOf } from '@/lib/client/call-error';
 import { currentLocale } from '@/lib/client/i18n';
 import { notify, showMessage } from '@/lib/client/notices';
-import { upload } from '@/lib/client/upload';
+import { upload, type UploadOptions } from '@/lib/client/upload';
 import type { uploadFile } from '@/lib/contract/storage';
 import { useMessages } from '../locale';
 import { DOCUMENT_LIMITS, refusalOf, type UploadLimits } from './limits';
@@ -36,11 +36,14 @@ export function requireUploaded({ running }: Uploads): void {
   if (running.length > 0) throw new Error(uploadMessages[currentLocale()].stillUploading);
 }
 
+/** For a call whose reply has another shape than `uploadFile`'s. */
+type Send = (file: File, options: UploadOptions) => Promise<{ id?: string; url: string }>;
+
 let lastKey = 0;
 
 /** The files of a form: those stored, and those on their way. One that fails leaves the list. */
 export function useUploads(
-  call: typeof uploadFile,
+  call: typeof uploadFile | Send,
   options: { initial?: AttachedFile[]; limits?: UploadLimits } = {},
 ): Uploads {
   const t = useMessages(uploadMessages);
@@ -49,6 +52,7 @@ export function useUploads(
   const [controllers] = useState(() => new Set<AbortController>());
   useEffect(() => () => controllers.forEach((controller) => controller.abort()), [controllers]);
 
+  const send: Send = typeof call === 'function' ? call : (file, how) => upload(call, {}, file, how);
   const start = async (file: File): Promise<void> => {
     const { name, size } = file;
     const key = ++lastKey;
@@ -59,7 +63,8 @@ export function useUploads(
     const onProgress = (fraction: number): void =>
       setRunning((all) => all.map((one) => (one.key === key ? { ...one, fraction } : one)));
     try {
-      const { id, url } = await upload(call, {}, file, { signal: controller.signal, onProgress });
+      const { id, url } = await send(file, { signal: controller.signal, onProgress });
+      if (!url) return showMessage('error', t.tryAgain);
       setFiles((all) => [...all, { id, url, name, size }]);
       showMessage('success', t.uploaded);
     } catch (error) {

@@ -4,6 +4,7 @@ import { exportVisits, listVisits } from '@/lib/contract/logs';
 import { recordVisit } from '@/lib/contract/visits';
 import { peopleInScope } from '../access/data-scope';
 import { contains } from '../database/queries';
+import { hooksOf } from '../hooks';
 import { handle, type Route, type SignedIn } from '../http/route';
 import { exportLog, type LogColumn } from './export-log';
 import { matchesFilters, readLog, type Log, type LogFilters, type LogRow } from './read-log';
@@ -31,9 +32,13 @@ function visitsOf(
 }
 
 export const accessLogRoutes: Route[] = [
-  handle(recordVisit, async ({ db, clock, user, address, input }) => {
+  handle(recordVisit, async ({ db, clock, user, address, modules, input }) => {
+    const isUnlogged = (url: string): boolean =>
+      hooksOf(modules, 'unloggedPath').some((path) => url.includes(path));
+    if (isUnlogged(input.clickUrl)) return;
     await db.insert(visits).values({
       ...input,
+      sourceUrl: isUnlogged(input.sourceUrl) ? '' : input.sourceUrl,
       at: clock.now(),
       userId: user.id,
       sessionId: user.sessionId,

@@ -47,12 +47,18 @@ export function mediaTypeOf(name: string): string {
   return lookup(name) || 'application/octet-stream';
 }
 
-/** Keeps the one file of a request as the caller's own, until a record takes a copy. */
-export async function storeUpload(caller: SignedIn, uploads: Upload[]): Promise<StoredFile> {
-  if (uploads.length > 1) {
-    throw badValue('file', { zh: '一次只能上传一个文件', en: 'Upload one file at a time' });
-  }
-  const { name, path, size } = only(uploads);
+export function onlyUpload(uploads: Upload[]): Upload {
+  if (uploads.length === 1) return only(uploads);
+  throw badValue('file', { zh: '一次只能上传一个文件', en: 'Upload one file at a time' });
+}
+
+/** Keeps the one file of a request as the caller's own, until a record takes it. */
+export async function storeUpload(
+  caller: SignedIn,
+  uploads: Upload[],
+  instead: Partial<Pick<StoredFile, 'mediaType' | 'uploadedBy' | 'label' | 'createdAt'>> = {},
+): Promise<StoredFile> {
+  const { name, path, size } = onlyUpload(uploads);
   const values = {
     key: randomKey(),
     blob: await caller.blobs.take(path),
@@ -61,6 +67,7 @@ export async function storeUpload(caller: SignedIn, uploads: Upload[]): Promise<
     size,
     uploadedBy: caller.user.id,
     createdAt: caller.clock.now(),
+    ...instead,
   };
   return only(await caller.db.insert(files).values(values).returning());
 }
@@ -110,6 +117,25 @@ export async function findReadableFile(
     throw forbidden({ zh: '没有权限查看该文件', en: 'You may not read this file' });
   }
   return file;
+}
+
+/** The files at these addresses, each once. `field` is blamed for an address that is not ours. */
+export async function findFilesAt(
+  caller: SignedIn,
+  field: string,
+  urls: string[],
+): Promise<StoredFile[]> {
+  const found: StoredFile[] = [];
+  for (const key of new Set(urls.map(keyInUrl))) {
+    if (!key) {
+      throw badValue(field, {
+        zh: '应为上传到本系统的文件',
+        en: 'Must be a file that was uploaded here',
+      });
+    }
+    found.push(await findReadableFile(caller, { key }));
+  }
+  return found;
 }
 
 async function mayRead({ db, user, modules }: SignedIn, file: StoredFile): Promise<boolean> {

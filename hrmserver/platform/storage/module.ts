@@ -1,12 +1,14 @@
-import { and, eq, isNull, lt } from 'drizzle-orm';
-import { downloadFile, labelUpload, uploadFile, uploadPicture } from '@/lib/contract/storage';
+import { and, desc, eq, isNull, lt, sql } from 'drizzle-orm';
+import { labelUpload, listUploads, uploadFile, uploadPicture } from '@/lib/contract/storage';
 import { DAY } from '../clock';
+import { contains, mapPage, readPage } from '../database/queries';
 import { handle } from '../http/route';
 import type { Job } from '../jobs';
 import type { Module } from '../module';
 import { forbidden } from '../refusal';
-import { fileResponse } from './file-response';
-import { describeFile, findReadableFile, storeUpload } from './files';
+import { downloadRoutes } from './downloads';
+import { describeFile, storeUpload } from './files';
+import { releaseBytes } from './owned-files';
 import { requirePicture } from './pictures';
 import { files } from './tables';
 
@@ -21,9 +23,7 @@ export const clearOldUploads: Job = {
       .delete(files)
       .where(and(isNull(files.ownerKind), lt(files.createdAt, clock.after(-UPLOAD_KEPT_FOR))))
       .returning({ blob: files.blob });
-    for (const { blob } of removed) {
-      if ((await db.$count(files, eq(files.blob, blob))) === 0) await blobs.remove(blob);
-    }
+    await releaseBytes({ db, blobs }, removed);
     await blobs.removeTemporaryBefore(clock.after(-DAY));
   },
 };
@@ -48,10 +48,21 @@ export const storageModule: Module = {
       return { ...describeFile(file), ...file.label };
     }),
 
-    handle(downloadFile, async (caller) => {
-      const file = await findReadableFile(caller, { key: caller.input.key });
-      const download = caller.input.download !== undefined;
-      return fileResponse(caller.blobs, file, { range: caller.header('Range'), download });
+    handle(listUploads, async ({ db, user, clock, input }) => {
+      const where = and(
+        eq(files.uploadedBy, user.id),
+        isNull(files.ownerKind),
+        contains(input.name, files.name),
+        input.uniqueId ? sql`${files.label} ->> 'uniqueId' = ${input.uniqueId}` : undefined,
+      );
+      const rows = db.select().from(files).where(where).orderBy(desc(files.id));
+      return mapPage(await readPage(rows, db.$count(files, where), input), (file) => ({
+        ...describeFile(file),
+        type: file.mediaType,
+        createDate: clock.format(file.createdAt),
+      }));
     }),
+
+    ...downloadRoutes,
   ],
 };
