@@ -8,17 +8,30 @@ import { mailProbes } from './features/mail/testing/access-probes';
 import { readingProbes } from './features/mail/testing/reading-probes';
 import { clickProbes } from './features/menu-clicks/testing/access-probes';
 import { organisationProbes } from './features/organisation/testing/access-probes';
+import { recordingProbes } from './features/recordings/testing/access-probes';
+import { suggestionProbes } from './features/suggestions/testing/access-probes';
 import { roleMenus, roles } from './platform/access/tables';
 import { menus } from './platform/menus/tables';
+import { storageProbes } from './platform/storage/testing/access-probes';
 import type { Client } from './testing/client';
 import { startTestServer, type TestServer } from './testing/test-server';
 import { modules } from './wiring';
 
-const PROBES = [clickProbes, organisationProbes, externalMailProbes, mailProbes, readingProbes];
+const PROBES = [
+  storageProbes,
+  recordingProbes,
+  suggestionProbes,
+  clickProbes,
+  organisationProbes,
+  externalMailProbes,
+  mailProbes,
+  readingProbes,
+];
 
 /** Opening a call to the signed-out is a decision, so it has to be made here too. */
 const OPEN_CALLS = [
   'GET /open/health',
+  'GET /open/storage/{grant}/{name}',
   'GET /open/sysDeptUserTree/list',
   'GET /sysDictData/list',
   'GET /sysDictData/type/{type}',

@@ -8,8 +8,10 @@ import { menuClicksModule } from './features/menu-clicks/module';
 import { noticesModule } from './features/notices/module';
 import { ldapModule } from './features/organisation/ldap/module';
 import { organisationModule } from './features/organisation/module';
+import { recordingsModule } from './features/recordings/module';
 import { setUpModule } from './features/set-up/module';
 import { slidesModule } from './features/slides/module';
+import { suggestionsModule } from './features/suggestions/module';
 import { systemsModule } from './features/systems/module';
 import { accessModule } from './platform/access/module';
 import { accountsModule } from './platform/accounts/module';
@@ -59,6 +61,8 @@ export const modules: readonly Module[] = [
   calendarModule,
   systemsModule,
   slidesModule,
+  recordingsModule,
+  suggestionsModule,
   demoRightsModule,
   menuClicksModule,
   noticesModule,

@@ -15,9 +15,11 @@ import { noticeScreens } from '@/components/notices/screens';
 import { organisationScreens } from '@/components/organisation/screens';
 import { outboxScreens } from '@/components/outbox/screens';
 import { ownMenuScreens } from '@/components/own-menu/screens';
+import { recordingScreens } from '@/components/recordings/screens';
 import { rightsScreens } from '@/components/rights/screens';
 import { sessionScreens } from '@/components/session/screens';
 import { slideScreens } from '@/components/slides/screens';
+import { suggestionScreens } from '@/components/suggestions/screens';
 import { systemSenderScreens } from '@/components/system-sender/screens';
 import { systemScreens } from '@/components/systems/screens';
 import { previewScreens } from '@/components/ui/preview/screens';
@@ -33,6 +35,8 @@ export const SCREENS: Screen[] = [
   ...externalMailScreens,
   ...messageScreens,
   ...organisationScreens,
+  ...recordingScreens,
+  ...suggestionScreens,
   ...accountScreens,
   ...dictionaryScreens,
   ...configurationScreens,
