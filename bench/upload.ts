@@ -1,24 +1,30 @@
 import { createHash, randomBytes } from 'node:crypto';
+import { wavHeader } from '@/hrmserver/features/recordings/chimes';
+import { MB } from '@/lib/common/file-size';
 import { descendantsOf } from '@/testing/processes';
 import { startService } from '@/testing/service';
 import { dataOf, send, signIn, type RequestHeaders } from './client';
 import { milliseconds, type Figure } from './figure';
 import { watchMemory } from './memory';
 
-const MEGABYTES = 200;
+const MEGABYTES = 500;
 const BOUNDARY = 'benchmark-boundary';
 
-function upload(
-  origin: string,
-  session: RequestHeaders,
-  chunks: Buffer[],
-): Promise<{ url: string }> {
+/** A WAV file of noise, exactly as large as a recording may be. */
+function noise(): Buffer[] {
+  const header = wavHeader(MEGABYTES * MB - 44);
+  const rest = Array.from({ length: MEGABYTES - 1 }, () => randomBytes(MB));
+  return [header, randomBytes(MB - header.length), ...rest];
+}
+
+async function upload(origin: string, session: RequestHeaders, chunks: Buffer[]): Promise<string> {
   const headers = { ...session, 'content-type': `multipart/form-data; boundary=${BOUNDARY}` };
-  return send(`${origin}/hrmserver/storage`, headers, [
-    `--${BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="large.bin"\r\n\r\n`,
+  const response = await send(`${origin}/hrmserver/recordFiles/recordFileUpLoad`, headers, [
+    `--${BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="long.wav"\r\n\r\n`,
     ...chunks,
     `\r\n--${BOUNDARY}--\r\n`,
-  ]).then(dataOf<{ url: string }>);
+  ]);
+  return origin + (await dataOf<{ mp3Storage: { url: string } }>(response)).mp3Storage.url;
 }
 
 async function digest(chunks: Iterable<Buffer> | AsyncIterable<Buffer>): Promise<string> {
@@ -27,34 +33,35 @@ async function digest(chunks: Iterable<Buffer> | AsyncIterable<Buffer>): Promise
   return hash.digest('hex');
 }
 
-/** A file through the portal into the demo's storage, and back. */
+/** A recording through the portal into the demo's storage, and back. */
 export async function largeUpload(): Promise<Figure[]> {
-  const chunks = Array.from({ length: MEGABYTES }, () => randomBytes(1024 * 1024));
+  const chunks = noise();
   const expected = await digest(chunks);
   const demo = await startService('demo');
   try {
     const session = await signIn(demo.origin, 'staff');
     const portalPid = demo.process.pid ?? NaN;
-    const portalGrowth = watchMemory(portalPid);
-    const serverGrowth = watchMemory(descendantsOf(portalPid)[0] ?? NaN);
+    const serverPid = descendantsOf(portalPid)[0] ?? NaN;
+    const measure = async (what: string, work: () => Promise<unknown>): Promise<Figure[]> => {
+      const [portal, server] = [watchMemory(portalPid), watchMemory(serverPid)];
+      const took = await milliseconds(work);
+      return [
+        { name: `${what} a ${MEGABYTES} MB recording`, value: took / 1000, unit: 's' },
+        { name: 'Memory that it adds to the portal', value: portal(), unit: 'MB', target: 60 },
+        { name: 'Memory that it adds to the server', value: server(), unit: 'MB', target: 60 },
+      ];
+    };
 
     let url = '';
-    const up = await milliseconds(
-      async () => ({ url } = await upload(demo.origin, session, chunks)),
+    const up = await measure(
+      'Uploading',
+      async () => (url = await upload(demo.origin, session, chunks)),
     );
-    const [portal, server] = [portalGrowth(), serverGrowth()];
-    const down = await milliseconds(async () => {
-      const received = await digest(await send(new URL(url, demo.origin).href, session));
-      if (received !== expected) throw new Error('The file did not come back whole');
+    const down = await measure('Downloading', async () => {
+      if ((await digest(await send(url, session))) !== expected)
+        throw new Error('The file did not come back whole');
     });
-
-    const name = `${MEGABYTES} MB`;
-    return [
-      { name: `${name} upload: time`, value: up / 1000, unit: 's' },
-      { name: `${name} upload: memory added to the portal`, value: portal, unit: 'MB', target: 60 },
-      { name: `${name} upload: memory added to the server`, value: server, unit: 'MB' },
-      { name: `${name} download: time`, value: down / 1000, unit: 's' },
-    ];
+    return [...up, ...down];
   } finally {
     await demo.stop();
   }

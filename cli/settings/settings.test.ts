@@ -34,6 +34,7 @@ describe('checking', () => {
     ['HRM_LOG_LEVEL', 'loud'],
     ['HRM_MAX_FILE_MB', '5GB'],
     ['HRM_SEARCH_URL', 'search.example.com'],
+    ['HRM_PREVIEW_URL', 'preview.example.com'],
     ['HRM_EMBED_ORIGINS', 'https://*.example.com'],
     ['HRM_EMBED_ORIGINS', 'https://ats.example.com/jobs'],
     ['HRM_TRUSTED_PROXIES', '10.0.0.0/'],

@@ -8,7 +8,7 @@ import { startTestServer, type TestServer } from '@/hrmserver/testing/test-serve
 import { MB } from '@/lib/common/file-size';
 import { needs } from '@/testing/needs';
 import { eventually } from '@/testing/network';
-import { DAY } from '../clock';
+import { DAY, MINUTE } from '../clock';
 import { cleanFileName } from './file-names';
 import { clearOldUploads } from './module';
 
@@ -90,6 +90,63 @@ needs('postgres')('stored files', () => {
     sending.destroy();
     await eventually('it to be cleared', async () => (await arriving()).length === 0);
     expect((await upload('next.txt', 'fine')).size).toBe(4);
+  });
+
+  test('a signed address gives one file to anyone, for ten minutes', async () => {
+    const { id, url } = await mei.ok(
+      'POST /storage',
+      formOf({ '工资 #1.html': '<script>1</script>' }),
+    );
+    const other = await mei.ok('POST /storage', formOf({ 'other.txt': 'other' }));
+    const signed = new URL(await mei.ok(`GET /storage/getStorageEncryptUrl/${id}`));
+    expect(signed.origin).toBe('http://portal.test');
+    expect(await mei.ok(`GET /storage/getStorageEncryptUrl/${url.split('/').at(-2)}`)).toBe(
+      signed.href,
+    );
+
+    const response = await server.visitor().fetch(`${signed.pathname}?fullfilename=a.html`);
+    expect(await response.text()).toBe('<script>1</script>');
+    expect(response.headers.get('content-type')).toBe('application/octet-stream');
+    expect(decodeURIComponent(response.headers.get('content-disposition')!)).toContain(
+      '工资 #1.html',
+    );
+    const statusOf = async (path: string) => (await server.visitor().fetch(path)).status;
+    expect(await statusOf(signed.pathname.replace(`/${id}-`, `/${other.id}-`))).toBe(403);
+    expect(await statusOf(signed.pathname.replace(/-1(\d{12})-/, '-2$1-'))).toBe(403);
+    server.advance(10 * MINUTE);
+    expect(await statusOf(signed.pathname)).toBe(403);
+  });
+
+  test('the download calls look a file up, and never take a path or fetch an address', async () => {
+    const lan = await server.addUser('lan');
+    const { url } = await lan.ok('POST /storage', formOf({ '报表.txt': '一月' }));
+    const get = async (client: Client, path: string, fields: object) => {
+      const response = await client.send(`GET /common/download${path}`, fields);
+      return response.ok ? response.text() : response.status;
+    };
+    for (const resource of [url, `http://portal.test${url}`]) {
+      expect(await get(lan, '/resource', { resource })).toBe('一月');
+    }
+    for (const name of [
+      '../data-key',
+      `${server.settings.dataDir}/files`,
+      `http://other.test${url}`,
+    ]) {
+      expect(await get(lan, '/resource', { resource: name })).toBe(404);
+      expect(await get(lan, '', { fileName: name })).toBe(404);
+    }
+    expect(await get(mei, '', { fileName: '报表.txt', delete: true })).toBe(404);
+    expect(await get(mei, '', { fileName: url, delete: true })).toBe(403);
+    expect(await lan.ok('GET /storage/listPage')).toMatchObject({
+      total: 1,
+      list: [{ name: '报表.txt', url }],
+    });
+    expect(await mei.ok('GET /storage/listPage', { name: '报表' })).toMatchObject({ total: 0 });
+
+    expect(await get(lan, '', { fileName: '报表.txt', delete: false })).toBe('一月');
+    expect(await get(lan, '', { fileName: '报表.txt', delete: true })).toBe('一月');
+    expect(await get(lan, '', { fileName: '报表.txt' })).toBe(404);
+    expect(await lan.ok('GET /storage/listPage')).toMatchObject({ total: 0 });
   });
 
   test('uploads that no record took are cleared after 30 days', async () => {
