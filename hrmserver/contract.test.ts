@@ -3,6 +3,7 @@ import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { eq, ne } from 'drizzle-orm';
 import type { Call } from '@/lib/contract/call';
 import { needs } from '@/testing/needs';
+import { diskProbes } from './features/disk/testing/access-probes';
 import { externalMailProbes } from './features/external-mail/testing/access-probes';
 import { mailProbes } from './features/mail/testing/access-probes';
 import { readingProbes } from './features/mail/testing/reading-probes';
@@ -22,6 +23,7 @@ const PROBES = [
   recordingProbes,
   suggestionProbes,
   clickProbes,
+  diskProbes,
   organisationProbes,
   externalMailProbes,
   mailProbes,
@@ -31,6 +33,8 @@ const PROBES = [
 /** Opening a call to the signed-out is a decision, so it has to be made here too. */
 const OPEN_CALLS = [
   'GET /open/health',
+  'GET /open/share/{token}',
+  'GET /open/share/{token}/{id}',
   'GET /open/storage/{grant}/{name}',
   'GET /open/sysDeptUserTree/list',
   'GET /sysDictData/list',

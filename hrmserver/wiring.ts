@@ -2,6 +2,7 @@ import { demoCompanyModule } from './demo/company';
 import { demoRightsModule } from './demo/rights';
 import { calendarModule } from './features/calendar/module';
 import { codegenModule } from './features/codegen/module';
+import { diskModule } from './features/disk/module';
 import { externalMailModule } from './features/external-mail/module';
 import { mailModule } from './features/mail/module';
 import { menuClicksModule } from './features/menu-clicks/module';
@@ -68,6 +69,7 @@ export const modules: readonly Module[] = [
   noticesModule,
   mailModule,
   externalMailModule,
+  diskModule,
   setUpModule,
   codegenModule,
 ];

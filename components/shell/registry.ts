@@ -4,6 +4,7 @@ import { calendarScreens } from '@/components/calendar/screens';
 import { codegenScreens } from '@/components/codegen/screens';
 import { configurationScreens } from '@/components/configuration/screens';
 import { dictionaryScreens } from '@/components/dictionaries/screens';
+import { diskScreens } from '@/components/disk/screens';
 import { externalMailScreens } from '@/components/external-mail/screens';
 import { homeScreens } from '@/components/home/screens';
 import { logScreens } from '@/components/logs/screens';
@@ -33,6 +34,7 @@ export const SCREENS: Screen[] = [
   ...ownMenuScreens,
   ...mailScreens,
   ...externalMailScreens,
+  ...diskScreens,
   ...messageScreens,
   ...organisationScreens,
   ...recordingScreens,

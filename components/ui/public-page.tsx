@@ -8,11 +8,13 @@ import { BORDER } from './theme';
 interface PublicPageProps {
   title: string;
   lead?: string;
+  /** For a document rather than a form. */
+  isWide?: boolean;
   children: ReactNode;
 }
 
 /** A page outside the console: one card under the product's name. */
-export function PublicPage({ title, lead, children }: PublicPageProps): ReactNode {
+export function PublicPage({ title, lead, isWide, children }: PublicPageProps): ReactNode {
   return (
     <Box sx={{ display: 'flex', flexDirection: 'column', minHeight: '100dvh', px: 2 }}>
       <title>{`${title} - ${PRODUCT_NAME}`}</title>
@@ -20,7 +22,16 @@ export function PublicPage({ title, lead, children }: PublicPageProps): ReactNod
         <LanguageSwitch />
         <ThemeSwitch />
       </Box>
-      <Box component="main" sx={{ width: '100%', maxWidth: 400, mx: 'auto', mt: '11vh', pb: 4 }}>
+      <Box
+        component="main"
+        sx={{
+          width: '100%',
+          maxWidth: isWide ? 880 : 400,
+          mx: 'auto',
+          mt: isWide ? 0 : '11vh',
+          pb: 4,
+        }}
+      >
         <Box
           sx={{ display: 'flex', justifyContent: 'center', alignItems: 'center', gap: 1.25, mb: 3 }}
         >
@@ -40,7 +51,9 @@ export function PublicPage({ title, lead, children }: PublicPageProps): ReactNod
           }}
         >
           <div>
-            <Typography variant="h1">{title}</Typography>
+            <Typography variant="h1" sx={{ overflowWrap: 'anywhere' }}>
+              {title}
+            </Typography>
             {lead && (
               <Typography color="textSecondary" sx={{ mt: 0.5, overflowWrap: 'anywhere' }}>
                 {lead}

@@ -26,7 +26,7 @@ export type PreviewKind = keyof typeof KINDS | 'service';
 export function storedFileHref(url: string): string | undefined {
   try {
     const { origin, pathname, search } = new URL(fileHref(url) ?? '/', location.origin);
-    const isStored = ['/storage/', '/open/storage/'].some((path) =>
+    const isStored = ['/storage/', '/open/storage/', '/open/share/'].some((path) =>
       pathname.startsWith(PORTAL_API_PREFIX + path),
     );
     return origin === location.origin && isStored ? pathname + search : undefined;
