@@ -2,6 +2,7 @@
 import { cpus, loadavg } from 'node:os';
 import { buildAll } from '@/cli/checkout/build.mjs';
 import { consoleSpeed } from './console';
+import { largeDisk } from './disk';
 import type { Benchmark, Figure } from './figure';
 import { mailSpeed } from './mail';
 import { largeMailbox } from './mailbox';
@@ -17,6 +18,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   mailbox: largeMailbox,
   staff: largeCompany,
   rights: largeRights,
+  disk: largeDisk,
   proxy: proxyOverhead,
   upload: largeUpload,
   start: startUp,

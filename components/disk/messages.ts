@@ -4,7 +4,7 @@ export const diskMessages = defineMessages({
   zh: {
     title: '网盘',
     places: '位置',
-    path: '当前位置',
+    path: '文件夹路径',
     shared: '与我共享',
     bin: '回收站',
     ownerless: (name: string) => `${name}（待接管）`,
@@ -82,7 +82,7 @@ export const diskMessages = defineMessages({
   en: {
     title: 'Disk',
     places: 'Places',
-    path: 'Where you are',
+    path: 'Folder path',
     shared: 'Shared with me',
     bin: 'Bin',
     ownerless: (name) => `${name} (no owner)`,
