@@ -32,6 +32,8 @@ const PROBES = [
 
 /** Opening a call to the signed-out is a decision, so it has to be made here too. */
 const OPEN_CALLS = [
+  'GET /open/greeting/{key}',
+  'GET /open/greeting/{key}/{picture}',
   'GET /open/health',
   'GET /open/share/{token}',
   'GET /open/share/{token}/{id}',

@@ -1,9 +1,11 @@
 import { demoCompanyModule } from './demo/company';
 import { demoRightsModule } from './demo/rights';
 import { calendarModule } from './features/calendar/module';
+import { chatModule } from './features/chat/module';
 import { codegenModule } from './features/codegen/module';
 import { diskModule } from './features/disk/module';
 import { externalMailModule } from './features/external-mail/module';
+import { greetingsModule } from './features/greetings/module';
 import { mailModule } from './features/mail/module';
 import { menuClicksModule } from './features/menu-clicks/module';
 import { noticesModule } from './features/notices/module';
@@ -70,6 +72,8 @@ export const modules: readonly Module[] = [
   mailModule,
   externalMailModule,
   diskModule,
+  chatModule,
+  greetingsModule,
   setUpModule,
   codegenModule,
 ];

@@ -64,6 +64,13 @@ export function forServer({ settings, isDemo, dataDir, publicUrl }: Deployment):
       recording: settings.HRM_MAX_RECORDING_MB * MB,
       diskFile: settings.HRM_MAX_DISK_FILE_MB * MB,
     },
+    robotUrls: isDemo
+      ? undefined
+      : {
+          wecom: settings.HRM_WECOM_ROBOT_URL,
+          dingtalk: settings.HRM_DINGTALK_ROBOT_URL,
+          feishu: settings.HRM_FEISHU_ROBOT_URL,
+        },
     logLevel: settings.HRM_LOG_LEVEL,
     oidc: oidcSettings(settings),
     demo: isDemo ? { password: settings.HRM_DEMO_PASSWORD } : undefined,

@@ -55,6 +55,12 @@ const serverUrl = webAddress('https://hr.example.com/hrmserver').transform((text
   return origin + (pathname.replace(/\/+$/, '') || API_PREFIX);
 });
 
+function robotUrl(usual: string): z.ZodType<string, string | undefined> {
+  return webAddress(usual)
+    .transform((text) => text.replace(/\/+$/, ''))
+    .default(usual);
+}
+
 const sessionSecrets = commaList.refine(
   (secrets) => secrets.length > 0 && secrets.every((secret) => secret.length >= MIN_SECRET_LENGTH),
   `must be secrets of at least ${MIN_SECRET_LENGTH} characters, separated by commas`,
@@ -140,6 +146,9 @@ export const settingsSchema = z.object({
     .default('Asia/Shanghai'),
   HRM_SESSION_IDLE_MINUTES: wholeNumber(1, 7 * 24 * 60).default(120),
   HRM_MAIL_POLL_SECONDS: wholeNumber(1, 600).default(30),
+  HRM_WECOM_ROBOT_URL: robotUrl('https://qyapi.weixin.qq.com'),
+  HRM_DINGTALK_ROBOT_URL: robotUrl('https://oapi.dingtalk.com'),
+  HRM_FEISHU_ROBOT_URL: robotUrl('https://open.feishu.cn'),
   HRM_LOG_LEVEL: z
     .enum(
       ['debug', 'info', 'warn', 'error', 'silent'],

@@ -1,11 +1,13 @@
 import dynamic from 'next/dynamic';
 import { accountScreens } from '@/components/accounts/screens';
 import { calendarScreens } from '@/components/calendar/screens';
+import { chatScreens } from '@/components/chat/screens';
 import { codegenScreens } from '@/components/codegen/screens';
 import { configurationScreens } from '@/components/configuration/screens';
 import { dictionaryScreens } from '@/components/dictionaries/screens';
 import { diskScreens } from '@/components/disk/screens';
 import { externalMailScreens } from '@/components/external-mail/screens';
+import { greetingScreens } from '@/components/greetings/screens';
 import { homeScreens } from '@/components/home/screens';
 import { logScreens } from '@/components/logs/screens';
 import { mailScreens } from '@/components/mail/screens';
@@ -46,6 +48,8 @@ export const SCREENS: Screen[] = [
   ...slideScreens,
   ...noticeScreens,
   ...calendarScreens,
+  ...greetingScreens,
+  ...chatScreens,
   ...codegenScreens,
   ...mailboxScreens,
   ...systemSenderScreens,

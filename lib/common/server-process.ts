@@ -1,5 +1,7 @@
 /** What the `hrm` command and the bundled server, which it forks, tell each other. */
 
+import type { ChatService } from './chat';
+
 export interface OidcSettings {
   issuer: string;
   clientId: string;
@@ -34,6 +36,8 @@ export interface ServerSettings {
   sessionIdleMinutes: number;
   mailPollSeconds: number;
   uploadLimits: UploadLimits;
+  /** Where each chat service's robots answer. Without them no chat message leaves. */
+  robotUrls?: Record<ChatService, string>;
   logLevel: string;
   oidc?: OidcSettings;
   /** Present when the made-up company is served. */

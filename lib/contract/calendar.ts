@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { FESTIVAL_KEYS } from '@/lib/common/festivals';
 import { call, nothing, permission, signedIn } from './call';
 import { day, integer, line } from './fields';
 
@@ -58,4 +59,12 @@ export const importWorkYear = call('POST /calendar/import', {
     dryRun: z.boolean().default(false),
   }),
   reply: z.object({ list: z.array(specialDay), workdays: z.number() }),
+});
+
+export const listFestivals = call('GET /calendar/festivals', {
+  summary: 'The days of the twelve festivals in a year, in order',
+  access: signedIn,
+  bundledOnly: true,
+  request: z.object({ year }),
+  reply: z.object({ list: z.array(z.object({ key: z.enum(FESTIVAL_KEYS), date: z.string() })) }),
 });

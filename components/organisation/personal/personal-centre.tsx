@@ -1,5 +1,6 @@
 import Button from '@mui/material/Button';
 import type { ReactNode } from 'react';
+import { PERSONAL_PANELS } from '@/components/shell/personal-panels';
 import { useUser } from '@/components/ui/access';
 import { useMessages } from '@/components/ui/locale';
 import { Panels } from '@/components/ui/panel';
@@ -28,6 +29,9 @@ export function PersonalCentre(): ReactNode {
             <Sessions />
             <SectionPanel record={record} section="identity" />
             <SectionPanel record={record} section="home" />
+            {Object.entries(PERSONAL_PANELS).map(([key, Added]) => (
+              <Added key={key} />
+            ))}
           </Panels>
         </>
       )}

@@ -14,6 +14,8 @@ export interface FormDialogProps<Values extends FieldValues> {
   form: CallForm<Values>;
   onClose: () => void;
   submitLabel?: string;
+  /** While something must finish first, such as an upload. */
+  isSubmitDisabled?: boolean;
   /** More buttons, at the start of the foot. */
   actions?: ReactNode;
   width?: number;
@@ -48,7 +50,9 @@ export function FormDialog<Values extends FieldValues>(props: FormDialogProps<Va
           <Button onClick={close} sx={{ ml: 'auto' }}>
             {t.cancel}
           </Button>
-          <SubmitButton form={formId}>{submitLabel ?? t.save}</SubmitButton>
+          <SubmitButton form={formId} disabled={props.isSubmitDisabled}>
+            {submitLabel ?? t.save}
+          </SubmitButton>
         </FormProvider>
       }
     >

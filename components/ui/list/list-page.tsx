@@ -31,6 +31,8 @@ export interface ListPageProps<Row> extends PageHeaderProps {
   rowActions?: { width: number; of: (row: Row) => RowAction[] };
   /** Turns on the check boxes, and gives the buttons for the rows that are ticked. */
   selectionActions?: (rows: Row[], untick: () => void) => ReactNode;
+  /** Turns on the check boxes too, for buttons that stay beside `actions` while none is ticked. */
+  toolbarActions?: (rows: Row[]) => ReactNode;
   /** A file call that takes the list's filters. */
   exportCall?: Call;
   /** Whatever else the refresh button should fetch again. */
@@ -96,6 +98,7 @@ export function ListPage<Row extends Identified>(props: ListPageProps<Row>): Rea
           <ExportButton call={exportCall} request={list.request} name={title} />
         </CallGuard>
       )}
+      {props.toolbarActions?.(selected)}
       {props.actions}
     </>
   );
@@ -146,7 +149,12 @@ export function ListPage<Row extends Identified>(props: ListPageProps<Row>): Rea
                 onOpen={props.onOpen}
                 sort={state.sort}
                 onSort={({ key, order }) => setQuery({ sort: key, order, page: undefined })}
-                selection={selectionActions && { ids: selectedIds, onChange: setSelectedIds }}
+                selection={
+                  (selectionActions ?? props.toolbarActions) && {
+                    ids: selectedIds,
+                    onChange: setSelectedIds,
+                  }
+                }
               />
             )
           }

@@ -1,1 +1,2 @@
+export { festivalsOf, lunarDateOf } from './rules/festivals';
 export { findMissingYear, findWorkdays } from './work-calendar';

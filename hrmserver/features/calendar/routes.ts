@@ -3,7 +3,14 @@ import { audit, type AuditAction } from '@/hrmserver/platform/audit/audit';
 import { handle, type Route } from '@/hrmserver/platform/http/route';
 import { badValue } from '@/hrmserver/platform/refusal';
 import { daysFrom } from '@/lib/common/days';
-import { countWorkdays, getWorkYear, importWorkYear, setDay } from '@/lib/contract/calendar';
+import {
+  countWorkdays,
+  getWorkYear,
+  importWorkYear,
+  listFestivals,
+  setDay,
+} from '@/lib/contract/calendar';
+import { festivalsOf } from './rules/festivals';
 import { readYear } from './rules/read-year';
 import { specialDaysOf, workdaysAmong } from './rules/special-days';
 import { specialDays, workYears } from './tables';
@@ -27,6 +34,8 @@ export const calendarRoutes: Route[] = [
     const list = await findSpecialDays(db, `${year}-01-01`, `${year}-12-31`);
     return { isKnown: known !== undefined, source: known?.source ?? '', list };
   }),
+
+  handle(listFestivals, ({ input }) => Promise.resolve({ list: festivalsOf(input.year) })),
 
   handle(countWorkdays, async ({ db, input: { from, to } }) => {
     if (to < from)

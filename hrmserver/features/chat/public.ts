@@ -1,1 +1,3 @@
+export { roomAfter } from './robots/robots';
+export { sendToGroup, type Recipient } from './send-to-group';
 export { noticeGroups, type NoticeGroup } from './tables';

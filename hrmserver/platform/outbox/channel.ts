@@ -3,9 +3,14 @@ import type { Tx } from '../database/database';
 import type { Services } from '../services';
 import type { OutboxRow } from './tables';
 
-/** `pending` asks for another try later: use it only when nothing can have been delivered. */
+/**
+ * `pending` asks for another try later: use it only when nothing can have been delivered. With
+ * `heldUntil` the channel did not even try, as when a rate limit is used up, and no try is counted.
+ */
 export type Outcome =
-  { status: 'sent' } | { status: 'pending' | 'failed' | 'uncertain'; error: Text };
+  | { status: 'sent' }
+  | { status: 'pending'; error: Text; heldUntil?: Date }
+  | { status: 'failed' | 'uncertain'; error: Text };
 
 /** A way out of the system, such as mail or a chat robot. List it in its module's `channels`. */
 export interface Channel<Payload = unknown> {

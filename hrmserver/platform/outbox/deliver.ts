@@ -125,7 +125,10 @@ function stateAfter({ clock }: Services, row: OutboxRow, outcome: Outcome): Part
     return { status: 'sent', sentAt: clock.now(), payload: null, error: null };
   }
   const { status, error } = outcome;
-  if (status !== 'pending') return { status, error };
+  if (outcome.status !== 'pending') return { status, error };
+  if (outcome.heldUntil) {
+    return { status, error, dueAt: outcome.heldUntil, attempts: row.attempts - 1 };
+  }
   const wait = RETRY_MINUTES[row.attempts - 1];
   return wait ? { status, error, dueAt: clock.after(wait * MINUTE) } : { status: 'failed', error };
 }

@@ -1,16 +1,13 @@
-import { and, desc, eq, inArray } from 'drizzle-orm';
+import { and, desc, eq } from 'drizzle-orm';
 import { hasPermission } from '@/lib/common/permissions';
-import { listOutbox, retryOutboxItem, type DeliveryStatus } from '@/lib/contract/outbox';
-import { audit } from '../audit/audit';
+import { listOutbox, retryOutboxItem } from '@/lib/contract/outbox';
 import { contains, mapPage, readPage } from '../database/queries';
 import { handle } from '../http/route';
 import type { Module } from '../module';
-import { refused } from '../refusal';
 import { channelOf, deliveriesEnded, deliverNow, giveUpCutShort, sweep } from './deliver';
 import { outboxDue, retriedAction } from './enqueue';
+import { markForRetry, RETRIABLE } from './retry';
 import { outbox } from './tables';
-
-const RETRIABLE: DeliveryStatus[] = ['pending', 'failed', 'uncertain'];
 
 export const outboxModule: Module = {
   auditActions: [retriedAction],
@@ -61,21 +58,8 @@ export const outboxModule: Module = {
     }),
 
     handle(retryOutboxItem, async (caller) => {
-      const { db, clock, input } = caller;
-      await db.transaction(async (tx) => {
-        const [row] = await tx
-          .update(outbox)
-          .set({ status: 'pending', dueAt: clock.now() })
-          .where(and(eq(outbox.id, input.id), inArray(outbox.status, RETRIABLE)))
-          .returning();
-        if (!row) {
-          throw refused({
-            zh: '该消息已发出、正在发送或不存在',
-            en: 'That message has been sent, is being sent or does not exist',
-          });
-        }
-        await audit(tx, caller, retriedAction, { target: `${row.recipient}: ${row.summary}` });
-      });
+      const { db, input } = caller;
+      await db.transaction((tx) => markForRetry(tx, caller, input.id));
       await deliverNow(caller, [input.id]);
     }),
   ],

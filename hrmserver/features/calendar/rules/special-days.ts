@@ -1,7 +1,7 @@
-import { LunarDay, SolarTerm, type SolarDay } from 'tyme4ts';
 import type * as z from 'zod';
-import { dayAfter, dayOf, daysFrom, isWeekend } from '@/lib/common/days';
+import { dayAfter, daysFrom, isWeekend } from '@/lib/common/days';
 import type { specialDay } from '@/lib/contract/calendar';
+import { festivalDays } from './festivals';
 
 export type SpecialDay = z.output<typeof specialDay>;
 
@@ -12,22 +12,18 @@ export interface AnnouncedDay {
   isOffDay: boolean;
 }
 
-const textOf = (day: SolarDay): string => dayOf(day.getYear(), day.getMonth(), day.getDay());
-
 /**
  * The days off by law, which earn triple pay: 全国年节及纪念日放假办法, art. 2. Its 2024 revision added
- * the lunar New Year's Eve and 2 May. `Intl`'s Chinese calendar would be wrong in 2027 and 2030.
+ * the lunar New Year's Eve and 2 May.
  */
 export function statutoryDays(year: number): string[] {
-  const lunar = (month: number, day: number): string =>
-    textOf(LunarDay.fromYmd(year, month, day).getSolarDay());
-  const springFestival = lunar(1, 1);
+  const { springFestival, qingming, dragonBoat, midAutumn } = festivalDays(year);
   return [
     ...['01-01', '05-01', '10-01', '10-02', '10-03'].map((day) => `${year}-${day}`),
     ...daysFrom(springFestival, dayAfter(springFestival, 2)),
-    textOf(SolarTerm.fromName(year, '清明').getJulianDay().getSolarDay()),
-    lunar(5, 5),
-    lunar(8, 15),
+    qingming,
+    dragonBoat,
+    midAutumn,
     ...(year >= 2025 ? [dayAfter(springFestival, -1), `${year}-05-02`] : []),
   ];
 }

@@ -1,0 +1,2 @@
+export { Bubbles } from './bubbles';
+export { useServiceName } from './use-services';
