@@ -38,7 +38,7 @@ export const META = {
   display: 'flex',
   flexWrap: 'wrap',
   alignItems: 'center',
-  gap: '4px 8px',
+  gap: '4px 12px',
   fontSize: 13,
   color: 'text.secondary',
 };
@@ -67,7 +67,7 @@ export function BoxTerms({ box }: { box: SuggestionBox }): ReactNode {
   return (
     <Box sx={META}>
       {names ? <span>{t.handledBy(names)}</span> : <Tag tone="error">{t.noHandler}</Tag>}
-      <span>· {t.answersWithin(box.replyDays)}</span>
+      <span>{t.answersWithin(box.replyDays)}</span>
       {!box.allowsAnonymous && <Tag>{t.namedOnly}</Tag>}
       {box.status === '1' && <Tag tone="warning">{t.notTaking}</Tag>}
     </Box>
@@ -84,7 +84,7 @@ export function Byline({ suggestion }: { suggestion: Suggestion }): ReactNode {
       {visibility !== 'public' && <Tag>{t[visibility]}</Tag>}
       <span>{authorName ?? t.anonymous}</span>
       <Time value={createDate} />
-      {dueDate && <span>· {t.due(dueDate)}</span>}
+      {dueDate && <span>{t.due(dueDate)}</span>}
       {dueDate && dueDate < today && <Tag tone="error">{t.overdue}</Tag>}
     </Box>
   );

@@ -37,7 +37,11 @@ export function Page({ lead, width = 720, children, ...header }: PageProps): Rea
   return (
     <Box sx={{ width: '100%', maxWidth: width, mx: 'auto', px: PAGE_GUTTER, py: { xs: 2, sm: 3 } }}>
       <PageHeader {...header} />
-      {lead && <Typography color="textSecondary">{lead}</Typography>}
+      {lead && (
+        <Typography color="textSecondary" sx={{ mt: 0.75, overflowWrap: 'anywhere' }}>
+          {lead}
+        </Typography>
+      )}
       <Box sx={{ mt: 2 }}>{children}</Box>
     </Box>
   );

@@ -1,7 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { zipSync } from 'fflate';
 import writeExcelFile from 'write-excel-file/node';
-import { MB } from '@/lib/common/file-size';
 import { readSheets } from './read-sheets';
 import { serviceAddress } from './service-address';
 
@@ -24,8 +23,8 @@ test('a file that cannot be read says why', async () => {
   expect(await readSheets(Buffer.from('a,b'))).toBe('broken');
   expect(await readSheets(zipSync({ 'a.txt': new Uint8Array(1) }))).toBe('broken');
   expect(await readSheets(Buffer.from('d0cf11e0a1b11ae1', 'hex'))).toBe('locked');
-  const swollen = Buffer.from(zipSync({ 'xl/workbook.xml': new Uint8Array(1000) }));
-  swollen.writeUInt32LE(500 * MB, swollen.indexOf('PK\x01\x02') + 24);
+  const part = new Uint8Array(1);
+  const swollen = zipSync(Object.fromEntries(Array.from({ length: 5001 }, (_, at) => [at, part])));
   expect(await readSheets(swollen)).toBe('tooComplex');
 });
 
