@@ -115,11 +115,14 @@ test('an empty company imports 200 people, and a manager among them sees their o
   await unfoldMenu(page);
   await expect(menuOf(page).getByRole('link')).toHaveText([
     '首页',
+    '网盘',
+    '会议录音',
     '通讯录',
     '组织架构',
     '工作日历',
     '员工档案',
     '人员报表',
+    '意见箱',
   ]);
   await menuOf(page).getByRole('link', { name: '员工档案' }).click();
   await expect(row(page, '00006')).toBeVisible();

@@ -67,6 +67,7 @@ const DROP_HINT = {
 
 /** A file dropped where nothing takes it would be opened by the browser in place of the console. */
 function refuseDrop(event: DragEvent): void {
+  if (!event.dataTransfer.types.includes('Files')) return;
   event.preventDefault();
   event.dataTransfer.dropEffect = 'none';
 }
@@ -112,6 +113,7 @@ export function DiskScreen(): ReactNode {
   // While the next folder loads, the last one is still on show, and must not take what is meant for it.
   const here = listed.isPlaceholderData && folder?.id !== place.folderId ? undefined : folder;
   const mayAdd = here?.actions.includes('add');
+  const limits = { view: t.mayOnlyView, download: t.mayOnlyDownload, edit: '', manage: '' };
 
   return (
     <Box
@@ -140,7 +142,7 @@ export function DiskScreen(): ReactNode {
           </Box>
           <Toolbar
             folder={here}
-            note={view === 'bin' ? t.binNote(DISK_LIMITS.binDays) : undefined}
+            note={view === 'bin' ? t.binNote(DISK_LIMITS.binDays) : here && limits[here.right]}
             selection={selection}
             commands={commands}
             uploader={uploader}

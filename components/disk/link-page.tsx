@@ -8,6 +8,7 @@ import IconButton from '@mui/material/IconButton';
 import Typography from '@mui/material/Typography';
 import { useState, type ReactNode } from 'react';
 import { useMessages } from '@/components/ui/locale';
+import { uiMessages } from '@/components/ui/messages';
 import { FilePreview } from '@/components/ui/preview/file-preview';
 import { usePreviewKind, type PreviewedFile } from '@/components/ui/preview/kinds';
 import { previewMessages } from '@/components/ui/preview/messages';
@@ -40,7 +41,7 @@ function LinkedFile({ file }: { file: PreviewedFile }): ReactNode {
 
 /** What a link opens, for a reader who has no account. */
 export function LinkPage({ token }: { token: string }): ReactNode {
-  const t = useMessages(diskMessages);
+  const [t, ui] = [useMessages(diskMessages), useMessages(uiMessages)];
   const [place, setPlace] = useState<{ id?: string; page: number }>({ page: 1 });
   const linked = useCall(
     openLink,
@@ -83,10 +84,12 @@ export function LinkPage({ token }: { token: string }): ReactNode {
         {({ item, trail, list, total }) => (
           <>
             <Box sx={{ ...ROW, justifyContent: 'space-between' }}>
-              {item.isFolder || trail.length > 1 ? (
+              {trail.length > 1 ? (
                 <Trail crumbs={trail} onOpen={open} />
               ) : (
-                <Typography color="textSecondary">{formatSize(item.size)}</Typography>
+                <Typography color="textSecondary">
+                  {item.isFolder ? ui.total(total) : formatSize(item.size)}
+                </Typography>
               )}
               <Button
                 variant="contained"

@@ -81,14 +81,15 @@ export function UploadTray({ queue }: { queue: UploadQueue }): ReactNode {
   useUnsavedWork(isBusy);
 
   const refreshedAt = useRef(0);
+  const isEmpty = tasks.length === 0;
   const [doneCount, lastDone] = [done.length, done.at(-1)?.key];
   useEffect(() => {
-    if (doneCount === 0 || (isBusy && Date.now() - refreshedAt.current < REFRESH_MS)) return;
+    if (isEmpty || (isBusy && Date.now() - refreshedAt.current < REFRESH_MS)) return;
     refreshedAt.current = Date.now();
     void refresh(...DISK_READS);
-  }, [doneCount, lastDone, isBusy, refresh]);
+  }, [doneCount, lastDone, isBusy, isEmpty, refresh]);
 
-  if (tasks.length === 0) return null;
+  if (isEmpty) return null;
   const total = tasks.reduce((sum, { size }) => sum + size + 1, 0);
   const sent = tasks.reduce(
     (sum, task) => sum + (task.size + 1) * (isUnfinished(task) ? task.fraction : 1),

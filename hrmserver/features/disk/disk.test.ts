@@ -215,7 +215,11 @@ needs('postgres')('the disk', () => {
     }
     expect(await errno(bob, 'POST /disk/delete', { ids: [folder] })).toBe(506);
 
+    const { url } = await bob.ok('POST /disk/link', { id, days: 1 });
+    const linked = `${url.slice(url.indexOf('/open/'))}/${id}`;
+    expect(await fetched(server.visitor(), linked)).toBe(true);
     await share(ann, folder, bob, 'edit');
+    expect(await fetched(server.visitor(), linked)).toBe(false);
     expect(await errno(bob, 'POST /disk/move', { ids: [id], folderId: bob.top })).toBe(506);
     await share(ann, folder, bob, 'view');
     expect(await item(bob, archive.id)).not.toHaveProperty('url');

@@ -1,4 +1,5 @@
 import { and, eq, gt, isNull, or, sql, type SQL } from 'drizzle-orm';
+import { findEnabledRolesOf, rightsOf } from '@/hrmserver/platform/access/roles';
 import { audit } from '@/hrmserver/platform/audit/audit';
 import { hashToken, randomToken } from '@/hrmserver/platform/cipher';
 import { DAY } from '@/hrmserver/platform/clock';
@@ -16,7 +17,7 @@ import { Errno } from '@/lib/contract/errno';
 import { diskActions } from './audit-actions';
 import { changeDisk, isLive, isOrIsUnder, ITEM, requireItem } from './items';
 import { readItems } from './listing';
-import type { Reach } from './rights';
+import { findReach, rightOn, type Reach } from './rights';
 import { findFolderNames } from './spaces';
 import { diskItems, diskLinks, type Item } from './tables';
 import { findNewest } from './versions';
@@ -31,19 +32,27 @@ export function linkUrl({ settings }: Services, token: string): string {
   return new URL(`${BASE_PATH}/open/share/${token}`, settings.publicUrl).href;
 }
 
-/** A link works only while the account that made it does. */
-export function findLiveLinks(db: Db, { clock }: Services, which: SQL): Promise<LiveLink[]> {
+/** A link lends its maker's right, so it works only while they are here and still manage the item. */
+export async function findLiveLinks(db: Db, { clock }: Services, which: SQL): Promise<LiveLink[]> {
   const now = clock.now();
   const isMakerHere = and(
     eq(users.status, 'active'),
     or(isNull(users.accessEndsAt), gt(users.accessEndsAt, now)),
   );
-  return db
-    .select({ link: diskLinks, createdBy: users.name })
+  const rows = await db
+    .select({ link: diskLinks, item: ITEM, createdBy: users.name, deptId: users.deptId })
     .from(diskLinks)
+    .innerJoin(diskItems, eq(diskItems.id, diskLinks.itemId))
     .innerJoin(users, eq(users.id, diskLinks.createdBy))
     .where(and(which, gt(diskLinks.expiresAt, now), isMakerHere))
     .orderBy(diskLinks.id);
+  const live: LiveLink[] = [];
+  for (const { link, item, createdBy, deptId } of rows) {
+    const rights = rightsOf(await findEnabledRolesOf(db, link.createdBy));
+    const reach = await findReach(db, { id: link.createdBy, deptId, ...rights });
+    if (rightOn(reach, item) === 'manage') live.push({ link, createdBy });
+  }
+  return live;
 }
 
 export async function requireShareable(db: Db, reach: Reach, id: number): Promise<Item> {

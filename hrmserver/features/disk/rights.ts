@@ -14,6 +14,8 @@ import {
 } from '@/lib/contract/disk';
 import { diskItems, diskShares, diskSpaces, type Item, type Space } from './tables';
 
+type Person = Pick<User, 'id' | 'deptId' | 'roleList' | 'permissions'>;
+
 /** All that one person has been given, by space and by shared item. Read afresh for each call. */
 export interface Reach {
   spaces: Map<number, DiskRight>;
@@ -29,7 +31,7 @@ function highest(rights: (DiskRight | undefined)[]): DiskRight | undefined {
 }
 
 /** Being an administrator opens nobody's own space, and no department's. */
-function rightInSpace(user: User, space: Space, headId: number | null): DiskRight | undefined {
+function rightInSpace(user: Person, space: Space, headId: number | null): DiskRight | undefined {
   if (space.userId !== null) return space.userId === user.id ? 'manage' : undefined;
   if (space.deptId !== null) {
     if (headId === user.id) return 'manage';
@@ -51,13 +53,13 @@ function departmentAndAbove(deptId: number | null): SQL {
 }
 
 /** The departments that a person is in or heads. */
-export async function findOwnDeptIds(db: Db, user: User): Promise<number[]> {
+export async function findOwnDeptIds(db: Db, user: Person): Promise<number[]> {
   const headed = await db.select().from(departmentHeads).where(eq(departmentHeads.userId, user.id));
   const ids = [user.deptId, ...headed.map(({ deptId }) => deptId)];
   return [...new Set(ids.filter((id) => id !== null))];
 }
 
-export async function findReach(db: Db, user: User): Promise<Reach> {
+export async function findReach(db: Db, user: Person): Promise<Reach> {
   const spaces = await db
     .select({ space: diskSpaces, headId: departmentHeads.userId })
     .from(diskSpaces)
