@@ -4,6 +4,7 @@ import { buildAll } from '@/cli/checkout/build.mjs';
 import { consoleSpeed } from './console';
 import { largeDisk } from './disk';
 import type { Benchmark, Figure } from './figure';
+import { manyGreetings } from './greetings';
 import { mailSpeed } from './mail';
 import { largeMailbox } from './mailbox';
 import { proxyOverhead } from './proxy-overhead';
@@ -19,6 +20,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   staff: largeCompany,
   rights: largeRights,
   disk: largeDisk,
+  greetings: manyGreetings,
   proxy: proxyOverhead,
   upload: largeUpload,
   start: startUp,

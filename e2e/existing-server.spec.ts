@@ -227,3 +227,70 @@ test('a menu that cannot be loaded logs the user out', async ({ page, server }) 
   await expect(page).toHaveURL(/\/login$/);
   expect((await page.context().cookies()).map(({ name }) => name)).not.toContain('HRM-TOKEN');
 });
+
+test('a greeting is listed and changed on the calls and fields that an existing server has', async ({
+  page,
+  server,
+}) => {
+  const wish = {
+    id: 5,
+    type: '2',
+    msgType: '1',
+    title: '中秋',
+    content: '月圆',
+    excuteTime: '09:00',
+    groupToken: 'k1',
+    userId: 7,
+  };
+  const menu = [{ path: '/welfare', children: [{ path: 'wish', meta: { title: '祝福' } }] }];
+  const replies = {
+    '/sysUser': { ...(REPLIES['/sysUser'] as object), permissions: ['welfare:wish:edit'] },
+    '/sysMenu/getRouters': menu,
+    '/welfareWish/list': { list: [wish, { ...wish, id: 6, title: '元旦', userId: 1 }], total: 2 },
+    '/welfareWish/5': wish,
+    '/welfareWish/groupList': {
+      list: [
+        { groupName: '一群', wxToken: 'k1' },
+        { groupName: '二群', wxToken: 'k2' },
+      ],
+    },
+  };
+  for (const [path, data] of Object.entries(replies)) {
+    server.on(path, (_request, response) => sendJson(response, { errno: 0, data }));
+  }
+  let saved: unknown;
+  server.on('/welfareWish', async (request, response) => {
+    saved = JSON.parse(Buffer.concat(await request.toArray()).toString());
+    sendJson(response, { errno: 0 });
+  });
+
+  await page.goto('welfare/wish');
+  await expect(row(page, '元旦')).toBeVisible();
+  await expect(row(page, '元旦').getByRole('button')).toHaveCount(0);
+  await expect(button(page, '新增')).toBeHidden();
+  await row(page, '中秋').getByRole('button', { name: '修改' }).click();
+  await page.getByRole('combobox', { name: '通知群' }).click();
+  await page.getByRole('option', { name: '二群' }).click();
+  await page.getByRole('radio', { name: '00:00' }).check();
+  await button(page, '保存并关闭').click();
+  await expect(page.getByText('修改成功')).toBeVisible();
+  expect(saved).toEqual({
+    id: '5',
+    type: 2,
+    msgType: 1,
+    title: '中秋',
+    abstractText: '',
+    content: '月圆',
+    excuteTime: '00:00',
+    excuteTimeType: 2,
+    groupToken: 'k1,k2',
+    storageList: [],
+    updateFileFlag: false,
+  });
+  expect(server.requests.map(({ url }) => url)).toContain(
+    '/hrmserver/welfareWish/list?page=1&limit=10&type=2&sort=create_date&order=desc',
+  );
+  expect(new Set(pathsAsked(server).filter((path) => /welfare/i.test(path)))).toEqual(
+    new Set(['/welfareWish', '/welfareWish/list', '/welfareWish/5', '/welfareWish/groupList']),
+  );
+});
