@@ -30,7 +30,7 @@ const FESTIVAL_WORDS: Partial<Record<Festival, string>> = {
 };
 
 const BIRTHDAY_WORDS =
-  '今天有 {{birthdayCount}} 位同事过生日：{{userName}}。\n生日快乐，愿新的一岁平安顺遂！🎂';
+  '今天有 {{birthdayCount}} 位同事过生日：{{userName}}。\n生日快乐，愿新的一岁平安顺遂！';
 
 type Listed = Omit<typeof greetings.$inferInsert, 'userId' | 'createdAt'>;
 

@@ -256,7 +256,7 @@ needs('postgres')('greetings', () => {
     expect(await states()).toEqual(['noGreeting', 'noGreeting']);
     expect(await planned()).toHaveLength(2);
 
-    await add({ type: 3, content: '全家幸福', groupToken });
+    const greetingId = await add({ type: 3, content: '全家幸福', groupToken });
     await shy.ok('PUT /welfareOptOut', { isOptedOut: true });
     expect(await shy.ok('GET /welfareOptOut')).toEqual({ isOptedOut: true });
     expect((await hr.ok('GET /welfareOptOut/page')).list).toMatchObject([{ name: 'shy' }]);
@@ -268,6 +268,7 @@ needs('postgres')('greetings', () => {
 
     await runAt('2026-06-22 09:00');
     expect(robot.said).toMatchObject([{ text: '恭喜第六十天喜添宝宝！\n全家幸福' }]);
+    await hr.ok(`DELETE /welfareWish/${greetingId}`);
     expect(await states()).toEqual(['leftOut', 'greeted']);
     await hr.ok('PUT /welfareEvent', { ...event, id, date: '2026-06-02' });
     expect(

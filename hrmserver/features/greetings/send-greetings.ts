@@ -1,4 +1,4 @@
-import { inArray } from 'drizzle-orm';
+import { eq, inArray } from 'drizzle-orm';
 import { only } from '@/hrmserver/platform/database/queries';
 import type { Job } from '@/hrmserver/platform/jobs';
 import { deliverNow } from '@/hrmserver/platform/outbox/deliver';
@@ -12,7 +12,7 @@ import { findLiveGreetings, type WholeGreeting } from './find-greetings';
 import { pageOf } from './page';
 import { occasionsOf, type Occasion } from './rules/occasions';
 import { splitText } from './rules/split-text';
-import { greetingsSent } from './tables';
+import { greetingsSent, lifeEvents } from './tables';
 
 const PURPOSES: Record<Subject['kind'], Text> = {
   birthday: { zh: '生日祝福', en: 'Birthday greeting' },
@@ -56,7 +56,7 @@ async function findDue({ db, clock }: Services): Promise<Due[]> {
 
 /** Resolves to the messages' ids in the outbox, and to none if another node was quicker. */
 function queue(services: Services, { date, greeting, occasion, group }: Due): Promise<number[]> {
-  const { subject } = occasion;
+  const { subject, eventId } = occasion;
   const pageKey = randomKey();
   const card = cardOf(greeting, subject, pageOf(services, pageKey, greeting.pictures));
   const fits = (text: string): boolean => roomAfter(group.service, text) >= 0;
@@ -77,6 +77,8 @@ function queue(services: Services, { date, greeting, occasion, group }: Due): Pr
       .onConflictDoNothing()
       .returning({ date: greetingsSent.date });
     if (claimed.length === 0) return [];
+    if (eventId)
+      await tx.update(lifeEvents).set({ isGreeted: true }).where(eq(lifeEvents.id, eventId));
     const ids: number[] = [];
     for (const [part, content] of contents.entries()) {
       const id = await sendToGroup(tx, services, group, {

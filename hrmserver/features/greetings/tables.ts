@@ -1,4 +1,13 @@
-import { index, integer, jsonb, pgTable, primaryKey, text, unique } from 'drizzle-orm/pg-core';
+import {
+  boolean,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  unique,
+} from 'drizzle-orm/pg-core';
 import {
   calendarDay,
   instant,
@@ -87,6 +96,8 @@ export const lifeEvents = pgTable(
     kind: text().$type<EventKind>().notNull(),
     date: calendarDay().notNull(),
     greetDate: calendarDay().notNull(),
+    /** It stays so when the greeting that was sent is deleted. */
+    isGreeted: boolean().notNull().default(false),
     version: rowVersion(),
   },
   (table) => [

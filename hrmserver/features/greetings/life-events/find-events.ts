@@ -14,8 +14,8 @@ import {
 import { isOnStaff } from '../../organisation/public';
 import { findWilling } from '../find-days';
 import { findLiveGreetings } from '../find-greetings';
-import { eventOccasion, isForEvent } from '../rules/occasions';
-import { greetingsSent, lifeEvents, type LifeEvent } from '../tables';
+import { isForEvent } from '../rules/occasions';
+import { lifeEvents, type LifeEvent } from '../tables';
 
 type State = z.output<typeof lifeEvent>['state'];
 
@@ -25,15 +25,6 @@ async function findStates(
   { db, clock }: SignedIn,
   events: LifeEvent[],
 ): Promise<(event: LifeEvent) => State> {
-  const sent = await db
-    .selectDistinct({ occasion: greetingsSent.occasion })
-    .from(greetingsSent)
-    .where(
-      inArray(
-        greetingsSent.occasion,
-        events.map(({ id }) => eventOccasion(id)),
-      ),
-    );
   const willing = await findWilling(
     db,
     inArray(
@@ -43,8 +34,8 @@ async function findStates(
   );
   const greetings = await findLiveGreetings(db);
   const today = clock.today();
-  return ({ id, userId, kind, greetDate }) => {
-    if (sent.some(({ occasion }) => occasion === eventOccasion(id))) return 'greeted';
+  return ({ userId, kind, greetDate, isGreeted }) => {
+    if (isGreeted) return 'greeted';
     const person = willing.find((one) => one.id === userId);
     const at = greetDate === today ? clock.now() : clock.startOf(greetDate);
     if (!person || !isOnStaff(person, greetDate, at)) return 'leftOut';

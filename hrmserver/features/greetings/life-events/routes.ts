@@ -18,8 +18,7 @@ import {
   updateLifeEvent,
   type lifeEventForm,
 } from '@/lib/contract/greeting-plan';
-import { eventOccasion } from '../rules/occasions';
-import { greetingsSent, lifeEvents, UNIQUE_LIFE_EVENT, type LifeEvent } from '../tables';
+import { lifeEvents, UNIQUE_LIFE_EVENT, type LifeEvent } from '../tables';
 import { findEvents } from './find-events';
 
 const WHAT = { zh: '婚育喜事', en: 'marriage or birth' };
@@ -56,7 +55,7 @@ function valuesOf(
   { clock }: SignedIn,
   { userId, kind, date, greetDate }: z.output<typeof lifeEventForm>,
   old?: LifeEvent,
-): Omit<LifeEvent, 'id' | 'version'> {
+): Omit<LifeEvent, 'id' | 'version' | 'isGreeted'> {
   const today = clock.today();
   if (greetDate && greetDate < today && greetDate !== old?.greetDate) {
     throw badValue('greetDate', {
@@ -67,11 +66,7 @@ function valuesOf(
   return { userId, kind, date, greetDate: greetDate || (date > today ? date : today) };
 }
 
-async function requireUnchangedIfGreeted(
-  tx: Tx,
-  old: LifeEvent,
-  values: Partial<LifeEvent>,
-): Promise<void> {
+function requireUnchangedIfGreeted(old: LifeEvent, values: Partial<LifeEvent>): void {
   const field = (['userId', 'kind', 'greetDate'] as const).find(
     (name) => values[name] !== old[name],
   );
@@ -107,7 +102,7 @@ export const eventRoutes: Route[] = [
         await requireInScope(tx, caller, old.userId);
         const values = valuesOf(caller, caller.input, old);
         const target = await requireInScope(tx, caller, values.userId);
-        await requireUnchangedIfGreeted(tx, old, values);
+        requireUnchangedIfGreeted(old, values);
         await tx
           .update(lifeEvents)
           .set({ ...values, version: old.version + 1 })

@@ -15,9 +15,8 @@ export interface Day {
 export interface Occasion {
   key: string;
   subject: Subject;
+  eventId?: number;
 }
-
-export const eventOccasion = (id: number): string => `event:${id}`;
 
 export function isForEvent(
   { type, eventKind }: Pick<Greeting, 'type' | 'eventKind'>,
@@ -42,7 +41,8 @@ export function occasionsOf(greeting: Greeting, day: Day, at: Date): Occasion[] 
   return day.events
     .filter(({ kind, person }) => isForEvent(greeting, kind) && isHere(person))
     .map(({ id, kind, person }) => ({
-      key: eventOccasion(id),
+      key: `event:${id}`,
+      eventId: id,
       subject: { kind, names: [person.name], count: 1 },
     }));
 }

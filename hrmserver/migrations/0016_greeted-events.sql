@@ -1,0 +1,1 @@
+ALTER TABLE "life_events" ADD COLUMN "is_greeted" boolean DEFAULT false NOT NULL;
