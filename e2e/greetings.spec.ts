@@ -83,6 +83,10 @@ test('HR writes greetings one after another, with variables, a template and pict
   await button(page, '使用模板').click();
   await page.getByRole('menuitem', { name: '生日 · 简洁' }).click();
   await expect(field(page, '内容')).toHaveText('{{姓名}}，生日快乐！');
+  await radio(page, '文本').check();
+  await expect(field(page, '内容')).toHaveValue('{{姓名}}，生日快乐！');
+  await radio(page, '链接').check();
+  await expect(field(page, '内容')).toHaveText('{{姓名}}，生日快乐！');
   let release = () => {};
   const released = new Promise<void>((resolve) => (release = resolve));
   await page.route('**/file/upload', (route) => released.then(() => route.continue()));

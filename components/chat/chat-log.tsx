@@ -120,7 +120,7 @@ export function ChatLog(): ReactNode {
             muted: true,
             render: (row) => serviceName(row.service),
           },
-          { key: 'purpose', label: t.purpose, width: 130, muted: true },
+          { key: 'purpose', label: t.purpose, width: 145, muted: true },
           {
             key: 'status',
             label: t.status,

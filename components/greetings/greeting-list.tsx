@@ -61,7 +61,7 @@ function useColumns({ state, result }: List<Greeting>): Column<Greeting>[] {
     {
       key: 'title',
       label: t.title,
-      width: 150,
+      width: 170,
       grow: 1,
       render: (row) => (
         <>

@@ -107,7 +107,7 @@ export const greetingMessages = defineMessages({
     edit: 'Edit',
     remove: 'Delete',
     saveAndClose: 'Save and close',
-    saveAndNext: 'Save and add another',
+    saveAndNext: 'Save and next',
     uploading: 'Uploading…',
     added: 'Added',
     changed: 'Changed',

@@ -33,6 +33,7 @@ export function OwnOptOut(): ReactNode {
         {({ isOptedOut }) => (
           <FormControlLabel
             label={t.greetMe}
+            sx={{ gap: 0.5, mb: 0.5 }}
             control={
               <Switch checked={!isOptedOut} onChange={(_event, isOn) => choose.run(!isOn)} />
             }

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
 import { SelectField } from '@/components/ui/form/choice-fields';
 import { FormRow } from '@/components/ui/form/form';
@@ -42,10 +42,17 @@ export function HeadingFields(): ReactNode {
   const changeType = (next: string): void => {
     if ([type, Number(next)].includes(GreetingType.festival)) setValue('title', '');
   };
+  // A look at the other form loses no formatting: it comes back unless the text was changed.
+  const lastHtml = useRef('');
   const carryContentOver = (next: string): void => {
-    const convert = Number(next) === MessageType.link ? paragraphsOf : plainText;
     const content = getValues('content');
-    setValue('content', content && convert(content));
+    if (Number(next) === MessageType.text) {
+      lastHtml.current = content;
+      setValue('content', plainText(content));
+    } else {
+      const isUnchanged = content === plainText(lastHtml.current);
+      setValue('content', isUnchanged ? lastHtml.current : paragraphsOf(content));
+    }
   };
 
   return (

@@ -56,6 +56,10 @@ test.each(CHAT_SERVICES)('%s never gets more than it takes, nor a mention', (ser
   if (service === 'wecom')
     expect(Buffer.byteLength((body as any).text.content)).toBeLessThanOrEqual(2048);
   expect(Buffer.byteLength(JSON.stringify(body))).toBeLessThan(20_000);
+  const long = '名'.repeat(9000);
+  const card = fitted(service, { text: long, link: { title: long, url: 'https://hr.test/a' } });
+  const sent = ROBOTS[service].request(card, { token: 't', secret: 's' }, AT).body;
+  expect(Buffer.byteLength(JSON.stringify(sent))).toBeLessThan(20_000);
   expect(fitted(service, { text: '<@all> <at user_id="all"> 1<2' }).text).toBe(
     '＜@all> ＜at user_id="all"> 1<2',
   );

@@ -6,6 +6,9 @@ import { wecom } from './wecom';
 
 export const ROBOTS: Record<ChatService, Robot> = { wecom, dingtalk, feishu };
 
+/** A title may hold a day's names, and must leave the body within its limit. */
+const MAX_TITLE_BYTES = 500;
+
 /** WeCom reads `<@all>` as a mention, and Feishu `<at …>`. People's text stays text. */
 function withoutMentions(text: string): string {
   return text.replace(/<(?=@|at\s)/gi, '＜');
@@ -17,7 +20,10 @@ export function roomAfter(service: ChatService, text: string): number {
   return maxTextBytes - weigh(withoutMentions(text));
 }
 
-export function fitted(service: ChatService, content: ChatContent): ChatContent {
+export function fitted(service: ChatService, { text, link }: ChatContent): ChatContent {
   const { maxTextBytes, weigh } = ROBOTS[service];
-  return { ...content, text: cutToBytes(withoutMentions(content.text), maxTextBytes, weigh) };
+  return {
+    text: cutToBytes(withoutMentions(text), maxTextBytes, weigh),
+    link: link && { ...link, title: cutToBytes(link.title, MAX_TITLE_BYTES, weigh) },
+  };
 }
