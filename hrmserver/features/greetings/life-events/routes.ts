@@ -70,11 +70,7 @@ function requireUnchangedIfGreeted(old: LifeEvent, values: Partial<LifeEvent>): 
   const field = (['userId', 'kind', 'greetDate'] as const).find(
     (name) => values[name] !== old[name],
   );
-  if (
-    !field ||
-    !(await tx.$count(greetingsSent, eq(greetingsSent.occasion, eventOccasion(old.id))))
-  )
-    return;
+  if (!field || !old.isGreeted) return;
   throw badValue(field, {
     zh: '祝福已经发出，不能再改。如需重发，请删除后重新登记',
     en: 'Its greeting has gone, so this is settled. To send another, delete it and record it again',
