@@ -259,6 +259,15 @@ needs('postgres')('the disk', () => {
     expect(await errno(member, 'POST /disk/purge', { ids: [id] })).toBe(506);
     await head.ok('POST /disk/purge', { ids: [id] });
 
+    const stranded = await put(below, (await spaceOf(below, 'department')).id, '旧方案.txt');
+    await server.db.execute(sql`update users set dept_id = ${dept} where id = ${below.id}`);
+    await (await server.signIn('admin')).ok('DELETE /sysDept/delete', { id: team });
+    expect((await hr.ok('GET /disk/spaces')).list.at(-1)).toMatchObject({
+      name: '平台',
+      isOwnerless: true,
+    });
+    expect(await read(hr, stranded.id)).toBe('旧方案.txt');
+
     const company = await spaceOf(member, 'company');
     expect((await send(member, company.id, '假通知.txt')).errno).toBe(506);
     expect(isOnDisk('假通知.txt')).toBe(false);
