@@ -4,9 +4,12 @@ import { userIdOf } from '@/lib/bff/ask-server';
 import { withCookies } from '@/lib/bff/cookie-header';
 import { frameAncestors, isEmbedded } from '@/lib/bff/pages/embedding';
 import { isExemptPage, isNotAPage } from '@/lib/bff/pages/exempt-paths';
+import { movedAddress } from '@/lib/bff/pages/moved-address';
 import { contentPolicy, pageHeaders } from '@/lib/bff/pages/security-headers';
 import { ADDRESS_HEADER, NONCE_HEADER } from '@/lib/bff/private-headers';
 import { endSessionCookies, readSession, type Session } from '@/lib/bff/session';
+import { portalSettings } from '@/lib/bff/settings';
+import { finishCentralSignOn, RETURN_PAGE } from '@/lib/bff/sso/central';
 import { BASE_PATH, EMBED_PATH } from '@/lib/common/paths';
 
 export const config = {
@@ -15,11 +18,18 @@ export const config = {
   matcher: ['/', '/((?!hrmserver/|_next/static/).*)'],
 };
 
-export async function middleware(request: NextRequest): Promise<NextResponse> {
+export async function middleware(request: NextRequest): Promise<Response> {
   const path = pathOf(request);
   if (isNotAPage(path)) {
     return NextResponse.next({ headers: { 'content-security-policy': frameAncestors(path) } });
   }
+
+  const { central, existing } = portalSettings();
+  if (central && path === RETURN_PAGE && !/^\?error=\w+$/.test(request.nextUrl.search)) {
+    return onOwnOrigin(request, await finishCentralSignOn(request, central));
+  }
+  const moved = existing && movedAddress(existing.shown, path, request.nextUrl.search);
+  if (moved) return redirect(request, BASE_PATH + moved);
 
   const session = await readSession(request.headers);
   if (session && path === '/login') return leaveLoginPage(request, session);
@@ -36,7 +46,7 @@ export async function middleware(request: NextRequest): Promise<NextResponse> {
 /** A seal outlives its session. Sending such a visitor home would send them back here for ever. */
 async function leaveLoginPage(request: NextRequest, session: Session): Promise<NextResponse> {
   try {
-    if (await userIdOf(session.token, request.headers)) return redirect(request, `${BASE_PATH}/`);
+    if (await userIdOf(session, request.headers)) return redirect(request, `${BASE_PATH}/`);
     return withCookies(showPage(request), endSessionCookies(request.headers));
   } catch {
     return showPage(request);
@@ -57,6 +67,15 @@ function showPage(request: NextRequest): NextResponse {
 function redirect(request: NextRequest, address: string): NextResponse {
   const headers = { 'cache-control': 'private, no-store' };
   return NextResponse.redirect(new URL(address, request.url), { headers });
+}
+
+/** Middleware may redirect only to a whole address. */
+function onOwnOrigin(request: NextRequest, response: Response): Response {
+  response.headers.set(
+    'location',
+    new URL(response.headers.get('location') ?? '', request.url).href,
+  );
+  return response;
 }
 
 function pathOf({ nextUrl }: NextRequest): string {

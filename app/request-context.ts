@@ -4,7 +4,7 @@ import { fetchEnvelope } from '@/lib/bff/server-call';
 import { portalConfig } from '@/lib/bff/portal-config';
 import { LOCALE_COOKIE } from '@/lib/client/i18n';
 import { lendAsker, type PageAsker } from '@/lib/client/page-askers';
-import { placeFields } from '@/lib/client/request';
+import { placeFields } from '@/lib/contract/place-fields';
 import { localeOf, type Locale } from '@/lib/common/locale';
 import type { RequestOf } from '@/lib/contract/call';
 import { Errno } from '@/lib/contract/errno';
@@ -53,7 +53,7 @@ export async function requestTicket(): Promise<string> {
 export async function requestSession(): Promise<Session | undefined> {
   const askWith = await requestAsker();
   const ask: Ask = (call) => askWith(call, {} as RequestOf<typeof call>);
-  return loadSession(ask, portalConfig().bundled, await requestLocale()).catch(() => undefined);
+  return loadSession(ask, portalConfig().existing, await requestLocale()).catch(() => undefined);
 }
 
 /** For a page without a menu. */

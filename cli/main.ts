@@ -1,4 +1,5 @@
 import { CommandError } from './command-error';
+import { doctor } from './doctor/doctor';
 import { version, type Installation } from './installation';
 import { resetPassword } from './reset-password';
 import { serve } from './serve';
@@ -8,6 +9,7 @@ const HELP = `HRM Portal
 Usage:
   hrm start                  Serve your company. The first start prints a set-up link.
   hrm demo                   Serve a made-up company, and print its accounts.
+  hrm doctor LOGIN           Sign in to an existing server, and list what works in front of it.
   hrm reset-password LOGIN   Print a single-use link that sets this account's password.
   hrm --version
   hrm --help
@@ -37,6 +39,9 @@ async function dispatch(args: string[], installation: Installation): Promise<voi
     case 'demo':
       expectOperands(operands, 0, `${command} (settings come from the environment or .env)`);
       return serve(command, installation);
+    case 'doctor':
+      if (operands.length > 0) expectOperands(operands, 1, 'doctor LOGIN');
+      return doctor(operands[0]);
     case 'reset-password':
       expectOperands(operands, 1, 'reset-password LOGIN');
       return resetPassword(operands[0] ?? '', installation);

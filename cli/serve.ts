@@ -64,7 +64,7 @@ export async function serve(command: 'start' | 'demo', installation: Installatio
   const deployment = deploymentOf(settings, command === 'demo', portal.port);
   const shared = forPortal(deployment, listPublicFiles(installation.root));
   setPortalSettings(shared);
-  const server = shared.bundled ? startServer(deployment, installation, shared) : undefined;
+  const server = shared.existing ? undefined : startServer(deployment, installation, shared);
 
   async function start(): Promise<void> {
     const { root, watched, buildPortal = async () => {} } = installation;

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { PortalSettings } from '@/lib/bff/settings';
 import type { OidcSettings, ServerSettings } from '@/lib/common/server-process';
+import { forExistingServer } from './existing';
 import type { Settings } from './schema';
 import { storedSecret } from './secrets';
 
@@ -83,8 +84,8 @@ export function forPortal(deployment: Deployment, publicFiles: Set<string>): Por
   return {
     publicUrl,
     serverUrl: settings.HRM_SERVER_URL,
-    socketPath: bundled ? '/message-center/{userId}' : settings.HRM_SERVER_SOCKET_PATH,
-    bundled,
+    ...(bundled ? { socketPath: '/message-center/{userId}' } : forExistingServer(settings)),
+    cookieName: settings.HRM_COOKIE_NAME,
     sso: settings.HRM_SSO,
     demo: isDemo && bundled,
     timeZone: settings.HRM_TIME_ZONE,

@@ -1,15 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
+import { decodeText } from '@/lib/common/decode-text';
 import { CommandError, errorCode } from '../command-error';
 
 export type Environment = Record<string, string | undefined>;
 
+/** Notepad and PowerShell begin a file with a byte order mark, and the latter writes UTF-16. */
+export function readTextFile(file: string): string {
+  return decodeText(readFileSync(file));
+}
+
 function readEnvFile(file: string): Environment {
   try {
-    // Notepad and PowerShell begin a file with a byte order mark, and the latter writes UTF-16.
-    const bytes = readFileSync(file);
-    const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
-    return parseEnv(new TextDecoder(encoding).decode(bytes)) as Environment;
+    return parseEnv(readTextFile(file)) as Environment;
   } catch (error) {
     if (errorCode(error) === 'ENOENT') return {};
     throw new CommandError(`${file} cannot be read (${errorCode(error)}).`);

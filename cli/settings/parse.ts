@@ -2,12 +2,27 @@ import { CommandError } from '../command-error';
 import type { Environment } from './environment';
 import { settingsSchema, type Settings } from './schema';
 
+function tokenConflictIn(settings: Settings): string | undefined {
+  if (!settings.HRM_SERVER_URL) {
+    return "HRM_SSO cannot be token without HRM_SERVER_URL, since the tokens are an existing server's";
+  }
+  if (!settings.HRM_SSO_LOGIN_URL) return 'HRM_SSO_LOGIN_URL is needed when HRM_SSO is token';
+  const hasSecond = settings.HRM_SSO_PROVIDER_TOKEN_PARAM ?? settings.HRM_SSO_PROVIDER_TOKEN_COOKIE;
+  if (hasSecond && !settings.HRM_SSO_TOKEN_HEADER) {
+    return "HRM_SSO_TOKEN_HEADER is needed, to name the header that carries the provider's token";
+  }
+  const cookies = [settings.HRM_SSO_TOKEN_COOKIE, settings.HRM_SSO_PROVIDER_TOKEN_COOKIE];
+  if (!cookies.includes(settings.HRM_COOKIE_NAME)) return undefined;
+  return `HRM_COOKIE_NAME must be another name than ${settings.HRM_COOKIE_NAME}, since the central page's cookie has that one`;
+}
+
 /** What is wrong with settings that are each good by themselves. */
 function conflictIn(settings: Settings): string | undefined {
   const { HRM_PREVIEW_URL: previewUrl } = settings;
   if (previewUrl && new URL(previewUrl).origin === settings.HRM_PUBLIC_URL) {
     return "HRM_PREVIEW_URL must have another host or port than HRM_PUBLIC_URL, or a file's scripts could run as the portal";
   }
+  if (settings.HRM_SSO === 'token') return tokenConflictIn(settings);
   if (settings.HRM_SSO !== 'oidc') return undefined;
   if (settings.HRM_SERVER_URL) {
     return 'HRM_SSO cannot be oidc with HRM_SERVER_URL, since it is the bundled server that verifies the sign-on';

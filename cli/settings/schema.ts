@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { addressList } from '@/lib/bff/server/client-address';
-import { API_PREFIX, BASE_PATH } from '@/lib/common/paths';
+import { API_PREFIX, BASE_PATH, TOKEN_NAME } from '@/lib/common/paths';
+import { socketAddress } from './server-map';
 
 // Each message completes a sentence that begins with the setting's name. None repeats the value,
 // which may be a secret.
@@ -86,6 +87,27 @@ const origins = commaList
   )
   .transform((entries) => entries.map((entry) => new URL(entry).origin));
 
+/** Each becomes the start of an address. A bare host stands for both schemes. */
+const fileHosts = commaList
+  .transform((entries) =>
+    entries.flatMap((entry) =>
+      entry.includes('://') ? entry : [`http://${entry}`, `https://${entry}`],
+    ),
+  )
+  .refine(
+    (entries) => entries.every((entry) => isWebAddress(entry) && !/[?#@*[]/.test(entry)),
+    'must be hosts or addresses such as files.example.com or http://10.0.0.5:8080/upload, separated by commas',
+  )
+  .transform((entries) => entries.map((entry) => new URL(entry).href.replace(/\/?$/, '/')));
+
+/** It may have a query or a fragment of its own. */
+function page(example: string): z.ZodString {
+  return z.string().refine(isWebAddress, `must be an address such as ${example}`);
+}
+
+/** Of a cookie, a header or a parameter. */
+const name = z.string().regex(/^[\w.-]{1,64}$/, 'must be a name of letters, digits, _, . and -');
+
 const megabytes = wholeNumber(1, 100_000);
 
 export const settingsSchema = z.object({
@@ -114,12 +136,16 @@ export const settingsSchema = z.object({
     .optional(),
 
   HRM_SERVER_URL: serverUrl.optional(),
-  HRM_SERVER_SOCKET_PATH: z
-    .string()
-    .regex(/^\/[^\s#]*\{userId\}[^\s#]*$/, 'must be a path such as /message-center/{userId}')
-    .default('/message-center/{userId}'),
+  HRM_SERVER_SOCKET_PATH: socketAddress.default('/message-center/{userId}'),
+  HRM_SERVER_MAP: z.string().optional(),
+  HRM_SERVER_FILE_HOSTS: fileHosts.default([]),
+  HRM_SERVER_CA_FILE: z.string().optional(),
+  HRM_LEGACY_URL: page('https://hr.example.com/old')
+    .transform((text) => text.replace(/\/+$/, ''))
+    .optional(),
+  HRM_COOKIE_NAME: name.default(TOKEN_NAME),
 
-  HRM_SSO: z.enum(['none', 'oidc'], 'must be none or oidc').default('none'),
+  HRM_SSO: z.enum(['none', 'oidc', 'token'], 'must be none, oidc or token').default('none'),
   HRM_SSO_ISSUER: webAddress('https://id.example.com/realms/staff').optional(),
   HRM_SSO_CLIENT_ID: z.string().optional(),
   HRM_SSO_CLIENT_SECRET: z.string().optional(),
@@ -129,6 +155,14 @@ export const settingsSchema = z.object({
     .regex(/(^| )openid( |$)/, 'must include openid, with spaces between the scopes')
     .default('openid profile email'),
   HRM_SSO_LOGIN_CLAIM: z.string().default('preferred_username'),
+  HRM_SSO_LOGIN_URL: page('https://sso.example.com/login').optional(),
+  HRM_SSO_LOGOUT_URL: page('https://sso.example.com/logout').optional(),
+  HRM_SSO_RETURN_PARAM: name.default('redirect'),
+  HRM_SSO_TOKEN_PARAM: name.default('token'),
+  HRM_SSO_TOKEN_COOKIE: name.optional(),
+  HRM_SSO_PROVIDER_TOKEN_PARAM: name.optional(),
+  HRM_SSO_PROVIDER_TOKEN_COOKIE: name.optional(),
+  HRM_SSO_TOKEN_HEADER: name.optional(),
   HRM_ISSUE_TRACKER_MAP: issueTrackers.default(new Map()),
 
   HRM_EMBED_ORIGINS: origins.default([]),
@@ -161,6 +195,9 @@ export const settingsSchema = z.object({
   HRM_MAX_MAIL_IMPORT_MB: megabytes.default(200),
   HRM_MAX_RECORDING_MB: megabytes.default(500),
   HRM_MAX_DISK_FILE_MB: megabytes.default(2048),
+  HRM_DOCTOR_PASSWORD: z.string().optional(),
+  HRM_DOCTOR_TOKEN: z.string().optional(),
+  HRM_DOCTOR_PROVIDER_TOKEN: z.string().optional(),
   HRM_DEMO_PASSWORD: z.string().default(DEFAULT_DEMO_PASSWORD),
 });
 

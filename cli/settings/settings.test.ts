@@ -93,7 +93,7 @@ describe('what follows from the settings', () => {
   test('given its secret and an existing server, the portal stores nothing', () => {
     const env = { HRM_SERVER_URL: 'https://hr.example.com/', HRM_SESSION_SECRET: 's'.repeat(32) };
     const portal = forPortal(deploy({ ...env, HRM_DATA_DIR: folder }), new Set());
-    expect(portal).toMatchObject({ bundled: false, serverUrl: 'https://hr.example.com/hrmserver' });
+    expect(portal).toMatchObject({ existing: {}, serverUrl: 'https://hr.example.com/hrmserver' });
     expect(readdirSync(folder)).toEqual([]);
   });
 });

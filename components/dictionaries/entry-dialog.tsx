@@ -30,7 +30,7 @@ const LIMITS = {
   types: [...(DOCUMENT_LIMITS.types ?? []), 'png', 'jpg', 'jpeg'],
 };
 
-export function EntryDialog(props: EditorProps<Entry> & { dictType: string }): ReactNode {
+export function EntryDialog(props: EditorProps<Entry> & { dictType?: string }): ReactNode {
   const { row, dictType, title, save, onClose } = props;
   const t = useMessages(dictionaryMessages);
   const uploads = useUploads(uploadFile, {
@@ -51,7 +51,7 @@ export function EntryDialog(props: EditorProps<Entry> & { dictType: string }): R
   const form = useCallForm({
     schema: dictEntryForm,
     defaultValues: {
-      dictType,
+      dictType: dictType ?? row?.dictType ?? '',
       dictLabel,
       dictLabelEn,
       dictValue,
@@ -82,9 +82,10 @@ export function EntryDialog(props: EditorProps<Entry> & { dictType: string }): R
 
   return (
     <FormDialog width={560} title={title} form={form} onClose={onClose}>
+      {!dictType && <TextField name="dictType" label={t.type} required />}
       <FormRow>
         <TextField name="dictLabel" label={t.label} required autoFocus />
-        <TextField name="dictLabelEn" label={t.labelEn} />
+        <TextField name="dictLabelEn" label={t.labelEn} bundledOnly />
       </FormRow>
       {!row?.isBuiltIn && (
         <TextField name="dictValue" label={t.value} hint={t.valueHint} required />

@@ -32,13 +32,15 @@ function Files({ storageList }: Entry): ReactNode {
   ));
 }
 
-function Entries({ dictType, name }: { dictType: string; name: string }): ReactNode {
+/** Without a `dictType`, those of every type. */
+function Entries({ dictType, name }: { dictType?: string; name: string }): ReactNode {
   const t = useMessages(dictionaryMessages);
   const { setTitle } = useRoute();
   useEffect(() => setTitle(name), [name, setTitle]);
   const list = useList(listDictEntriesWithFiles, {
     request: ({ page, limit }) => ({ page, limit, dictType }),
     filters: [
+      ...(dictType ? [] : [{ kind: 'text', name: 'dictType', label: t.type } as const]),
       { kind: 'search', name: 'dictLabel', label: t.searchEntries },
       { kind: 'select', name: 'status', label: t.status, options: useOnOffOptions() },
     ],
@@ -58,6 +60,7 @@ function Entries({ dictType, name }: { dictType: string; name: string }): ReactN
         actions={editing.addButton}
         rowActions={editing.rowActions}
         columns={[
+          ...(dictType ? [] : [{ key: 'dictType', label: t.type, width: 160, muted: true }]),
           {
             key: 'dictLabel',
             label: t.label,
@@ -84,6 +87,10 @@ function Entries({ dictType, name }: { dictType: string; name: string }): ReactN
   );
 }
 
+export function AllEntries(): ReactNode {
+  return <Entries name={useMessages(dictionaryMessages).entries} />;
+}
+
 /** `{id}` is a type's id, or the type itself, which is all that an existing server can be asked by. */
 export function EntryList(): ReactNode {
   const t = useMessages(dictionaryMessages);
@@ -91,7 +98,7 @@ export function EntryList(): ReactNode {
   const id = useRouteParam('id');
   const isId = /^\d+$/.test(id) && isOffered(listDictTypes);
   const types = useCall(listDictTypes, { id }, { quiet: true, enabled: isId });
-  if (!isId) return <Entries dictType={id} name={t.entries} />;
+  if (!isId) return <Entries dictType={/^\d+$/.test(id) ? undefined : id} name={t.entries} />;
   return (
     <Loaded query={types}>
       {({ list: [type] }) =>

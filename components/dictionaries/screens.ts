@@ -7,6 +7,11 @@ export const dictionaryScreens: Screen[] = [
     bundledOnly: true,
     component: dynamic(() => import('./type-list').then((module) => module.TypeList)),
   },
+  // An existing server has no call for the types, so there the entries are listed together.
+  {
+    path: '/system/dict',
+    component: dynamic(() => import('./entry-list').then((module) => module.AllEntries)),
+  },
   {
     path: '/system/dict-data/index/{id}',
     access: 'signedIn',

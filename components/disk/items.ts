@@ -1,4 +1,4 @@
-import { placeFields } from '@/lib/client/request';
+import { placeFields } from '@/lib/contract/place-fields';
 import { PORTAL_API_PREFIX } from '@/lib/common/paths';
 import type { Call, Read, RequestOf } from '@/lib/contract/call';
 import {

@@ -3,9 +3,9 @@ import Box from '@mui/material/Box';
 import type { ReactNode } from 'react';
 import { useUser } from '@/components/ui/access';
 import { useMessages } from '@/components/ui/locale';
-import { usePortal } from '@/components/ui/portal';
 import { useRoute } from '@/components/ui/route';
 import { ViewTabs } from '@/components/ui/view-tabs';
+import { isOffered } from '@/lib/client/availability';
 import { hasPermission } from '@/lib/common/permissions';
 import { clickGrouping, CLICKS_PERMISSION, exportClicks } from '@/lib/contract/menu-clicks';
 import { ClickCounts } from './click-counts';
@@ -15,7 +15,7 @@ import { clickMessages } from './messages';
 export function Clicks(): ReactNode {
   const t = useMessages(clickMessages);
   const { query, setQuery } = useRoute();
-  const { bundled } = usePortal();
+  const bundled = isOffered({ bundledOnly: true });
   const seesOthers = hasPermission(useUser(), [CLICKS_PERMISSION]);
   // An existing server counts in its own one way.
   const otherGroupings = [

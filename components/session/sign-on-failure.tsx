@@ -9,7 +9,7 @@ import { AppLink } from '@/components/ui/route';
 import { SIGN_ON_HREF } from './credentials-form';
 import { sessionMessages } from './messages';
 
-const CAUSES = ['denied', 'expired', 'provider', 'disabled'] as const;
+const CAUSES = ['denied', 'expired', 'provider', 'disabled', 'refused'] as const;
 
 export function SignOnFailure({ error }: { error: string }): ReactNode {
   const t = useMessages(sessionMessages);

@@ -1,3 +1,4 @@
+import { EXTERNAL, joinPaths, withQuery } from '@/lib/common/menu-paths';
 import type { Read } from '@/lib/contract/call';
 import type { menuRoute } from '@/lib/contract/menus';
 
@@ -24,25 +25,6 @@ export interface MenuEntry {
   /** The address of another site, which this entry shows in a tab. */
   frame?: string;
   children: MenuEntry[];
-}
-
-const EXTERNAL = /^(https?:|mailto:|tel:)/i;
-
-function joinPaths(parent: string, path: string): string {
-  if (EXTERNAL.test(path)) return path;
-  const segments = `${path.startsWith('/') ? '' : parent}/${path}`.split('/');
-  return `/${segments.filter(Boolean).join('/')}`;
-}
-
-function withQuery(path: string, json: string | undefined): string {
-  try {
-    const query = new URLSearchParams(
-      JSON.parse(json || '{}') as Record<string, string>,
-    ).toString();
-    return query ? `${path}?${query}` : path;
-  } catch {
-    return path;
-  }
 }
 
 /**

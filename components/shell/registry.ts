@@ -27,6 +27,7 @@ import { systemSenderScreens } from '@/components/system-sender/screens';
 import { systemScreens } from '@/components/systems/screens';
 import { previewScreens } from '@/components/ui/preview/screens';
 import type { Screen } from '@/components/ui/screen';
+import { UNAVAILABLE } from '@/lib/common/existing-server';
 import { NOT_FOUND, NOT_YOURS } from './routing';
 
 /** Every screen of the console. A feature joins by adding its list here. */
@@ -58,6 +59,10 @@ export const SCREENS: Screen[] = [
   ...rightsScreens,
   ...menuClickScreens,
   ...previewScreens,
+  {
+    path: `${UNAVAILABLE}/{entry}`,
+    component: dynamic(() => import('./dead-ends').then((module) => module.Unavailable)),
+  },
   {
     path: NOT_FOUND,
     access: 'signedIn',

@@ -1,9 +1,8 @@
-import { mailMenu } from '@/components/mail/menu';
 import type { User } from '@/components/ui/access';
+import type { ExistingServer } from '@/lib/common/existing-server';
 import type { Locale } from '@/lib/common/locale';
 import { FINANCE_ROLE } from '@/lib/common/permissions';
 import type { Call, ReplyOf } from '@/lib/contract/call';
-import { listMyMailboxes } from '@/lib/contract/mail';
 import { getFinanceRouters, getMenuPreferences, getRouters } from '@/lib/contract/menus';
 import { getCurrentUser } from '@/lib/contract/session';
 import { UNARRANGED, type Arrangement } from './arrangement';
@@ -23,18 +22,22 @@ export function isFinanceVariant(user: User): boolean {
 }
 
 /** The user and their menu, asked for together: only finance needs a second round trip. */
-export async function loadSession(ask: Ask, bundled: boolean, locale: Locale): Promise<Session> {
+export async function loadSession(
+  ask: Ask,
+  existing: ExistingServer | undefined,
+  locale: Locale,
+): Promise<Session> {
   const staffRoutes = ask(getRouters);
   // Finance may be refused the staff menu, which is then never awaited.
   staffRoutes.catch(() => undefined);
-  // An existing server leaves it to the browser to make menu entries of the mailboxes.
-  const mailboxes = bundled ? [] : ask(listMyMailboxes).catch(() => []);
-  const arrangement = bundled ? ask(getMenuPreferences).catch(() => UNARRANGED) : UNARRANGED;
+  const complete =
+    existing && import('./existing-menu').then(({ startMenu }) => startMenu(ask, existing, locale));
+  const arrangement = existing ? UNARRANGED : ask(getMenuPreferences).catch(() => UNARRANGED);
   const user = await ask(getCurrentUser);
   const routes = await (isFinanceVariant(user) ? ask(getFinanceRouters) : staffRoutes);
   return {
     user,
-    routes: [...mailMenu(await mailboxes, user.id, locale), ...routes],
+    routes: (await complete)?.(user, routes) ?? routes,
     arrangement: await arrangement,
   };
 }

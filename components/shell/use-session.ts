@@ -12,10 +12,10 @@ const ask: Ask = (call) =>
 
 /** The session that came with the page. Refreshing `getRouters` loads it again. */
 export function useSession(initialData: Session): Session {
-  const { bundled } = usePortal();
+  const { existing } = usePortal();
   const session = useQuery({
     queryKey: [...callKey(getRouters), 'session'],
-    queryFn: () => loadSession(ask, bundled, currentLocale()),
+    queryFn: () => loadSession(ask, existing, currentLocale()),
     initialData,
     staleTime: Infinity,
     meta: { live: true },
@@ -24,7 +24,7 @@ export function useSession(initialData: Session): Session {
   const { data: arrangement = session.arrangement } = useQuery({
     ...callQuery(getMenuPreferences, {}, { quiet: true }),
     initialData: initialData.arrangement,
-    enabled: bundled,
+    enabled: !existing,
     staleTime: Infinity,
   });
   return { ...session, arrangement };

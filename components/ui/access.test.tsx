@@ -14,7 +14,7 @@ function shownTo(roleList: string[], permissions: string[]) {
   ).replaceAll('<!-- -->', '');
 }
 
-afterEach(() => setServerKind(true));
+afterEach(() => setServerKind(undefined));
 
 test('each guard shows its children only to those it names, and to an administrator', () => {
   expect(shownTo(['staff'], [])).toBe('');
@@ -24,6 +24,6 @@ test('each guard shows its children only to those it names, and to an administra
 });
 
 test('a call that an existing server lacks is hidden from an administrator too', () => {
-  setServerKind(false);
+  setServerKind({ withheld: [], menu: {}, permissions: {} });
   expect(shownTo(['admin'], ['*:*:*'])).toBe('RP');
 });

@@ -1,5 +1,5 @@
 import { createContext, use, type ReactNode } from 'react';
-import { isOffered } from '@/lib/client/availability';
+import { isOffered, mayTry } from '@/lib/client/availability';
 import { hasPermission, hasRole } from '@/lib/common/permissions';
 import type { Call, Read } from '@/lib/contract/call';
 import type { currentUser } from '@/lib/contract/session';
@@ -18,7 +18,7 @@ export function useUser(): User {
 export function useMayCall(): (call: Call) => boolean {
   const user = useUser();
   return ({ access, ...call }) =>
-    isOffered(call) && (access.kind !== 'permission' || hasPermission(user, [access.permission]));
+    isOffered(call) && (access.kind !== 'permission' || mayTry(user, access.permission));
 }
 
 /** Leaves its children out unless the user has one of the roles. The server still decides. */

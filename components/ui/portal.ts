@@ -1,9 +1,10 @@
 import { createContext, use } from 'react';
+import type { ExistingServer } from '@/lib/common/existing-server';
 
 /** How this portal is set up, as far as screens need to know. */
 export interface Portal {
-  /** Screens ask `isOffered` rather than read this. */
-  bundled: boolean;
+  /** Absent with the bundled server. Screens ask `isOffered` rather than read this. */
+  existing?: ExistingServer;
   hasSignOn: boolean;
   demo: boolean;
   timeZone: string;

@@ -20,7 +20,7 @@ export function Providers(props: {
   children: ReactNode;
 }): ReactNode {
   const [queryClient] = useState(() => {
-    setServerKind(props.portal.bundled);
+    setServerKind(props.portal.existing);
     return createQueryClient();
   });
   return (

@@ -1,12 +1,13 @@
 import { text } from 'node:stream/consumers';
-import { BACKGROUND_HEADER, TOKEN_NAME } from '@/lib/common/paths';
+import { BACKGROUND_HEADER } from '@/lib/common/paths';
 import { Errno, type Envelope } from '@/lib/contract/errno';
 import type { HeaderSource } from './cookie-header';
+import { credentialHeaders, type Credentials } from './credentials';
+import { exchange } from './existing/exchange';
 import { callerHeaders } from './proxy/request-headers';
 import { maskText } from './proxy/token-mask';
 import { Refusal } from './replies';
 import { isRecord, parseObject } from './small-body';
-import { sendUpstream } from './upstream';
 
 /** For a question that a page or socket is kept waiting on. */
 export const QUICK_TIMEOUT_MS = 10_000;
@@ -14,7 +15,7 @@ export const QUICK_TIMEOUT_MS = 10_000;
 export interface Question {
   /** The headers of the request on whose behalf the portal asks. */
   caller: HeaderSource;
-  token?: string;
+  session?: Credentials;
   body?: unknown;
   headers?: Record<string, string>;
   timeoutMs?: number;
@@ -24,9 +25,9 @@ export interface Question {
 export async function askServer<Data = unknown>(
   method: string,
   path: string,
-  { caller, token, body, headers, timeoutMs }: Question,
+  { caller, session, body, headers, timeoutMs }: Question,
 ): Promise<Envelope<Data>> {
-  const reply = await sendUpstream({
+  const reply = await exchange({
     method,
     path,
     timeoutMs,
@@ -35,24 +36,27 @@ export async function askServer<Data = unknown>(
       ...callerHeaders(caller),
       accept: 'application/json',
       ...(body !== undefined && { 'content-type': 'application/json' }),
-      ...(token && { [TOKEN_NAME]: token }),
+      ...credentialHeaders(session),
       ...headers,
     },
   });
   const content = await text(reply.body).catch((cause: unknown) => {
     throw new Refusal('unreachable', { cause });
   });
-  const envelope = parseObject(maskText(content, token));
+  const envelope = parseObject(maskText(content, session));
   const errno = Number(envelope?.errno ?? NaN);
   if (Number.isNaN(errno)) throw new Refusal('badReply');
   return { ...envelope, errno };
 }
 
 /** Whose token it is, or nothing once its session has ended. Asking keeps no session alive. */
-export async function userIdOf(token: string, caller: HeaderSource): Promise<string | undefined> {
+export async function userIdOf(
+  session: Credentials,
+  caller: HeaderSource,
+): Promise<string | undefined> {
   const { errno, data } = await askServer('GET', '/sysUser', {
     caller,
-    token,
+    session,
     headers: { [BACKGROUND_HEADER]: '1' },
     timeoutMs: QUICK_TIMEOUT_MS,
   });

@@ -5,7 +5,7 @@ const TIMEOUT_MS = 5000;
 
 async function canServerServe(): Promise<boolean> {
   // An existing server has no health call. Any answer to a call that it does have shows it is up.
-  const { bundled } = portalSettings();
+  const bundled = !portalSettings().existing;
   const path = bundled ? '/open/health' : '/sysUser';
   const reply = await sendUpstream({ method: 'GET', path, headers: {}, timeoutMs: TIMEOUT_MS });
   reply.body.on('error', () => {}).resume();

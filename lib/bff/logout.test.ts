@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from '@jest/globals';
 import { sendJson, startStandInServer, type StandInServer } from '@/testing/stand-in-server';
 import { logout } from './logout';
-import { configurePortal, ORIGIN, sealedCookie } from './testing/portal';
+import { EXISTING, configurePortal, ORIGIN, sealedCookie } from './testing/portal';
 
 const PROVIDER_PAGE = 'https://id.corp.test/logout';
 let server: StandInServer;
@@ -50,7 +50,7 @@ test('the cookie is cleared even when the server is down', async () => {
 });
 
 test('an existing server, which has no logout call, is not asked', async () => {
-  configurePortal({ serverUrl: server.url, bundled: false });
+  configurePortal({ serverUrl: server.url, existing: EXISTING });
   expect((await logOut({}, 'password')).next).toBe('/hrm/web/login');
   expect(server.requests).toEqual([]);
 });

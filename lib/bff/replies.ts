@@ -26,6 +26,11 @@ const REFUSALS = {
     },
   ],
   noSuchCall: [404, Errno.notFound, { zh: '接口不存在', en: 'There is no such call' }],
+  noSuchFile: [
+    404,
+    Errno.notFound,
+    { zh: '门户不提供这个地址的文件', en: 'The portal serves no file from that address' },
+  ],
   tooLarge: [413, Errno.tooLarge, { zh: '请求内容过大', en: 'The request is too large' }],
   unreachable: [502, Errno.internal, { zh: '无法连接服务器', en: 'The server cannot be reached' }],
   badReply: [

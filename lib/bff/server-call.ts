@@ -15,10 +15,10 @@ export async function fetchEnvelope<Data = unknown>(
   { body, locale }: { body?: unknown; locale: Locale },
 ): Promise<Envelope<Data>> {
   const caller = await headers();
-  const token = (await readSession(caller))?.token;
+  const session = await readSession(caller);
   try {
     const language = { 'accept-language': locale };
-    return await askServer<Data>(method, path, { caller, token, body, headers: language });
+    return await askServer<Data>(method, path, { caller, session, body, headers: language });
   } catch (error) {
     if (error instanceof Refusal) return error.toEnvelope(locale) as Envelope<Data>;
     throw error;

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
 import { seal } from './seal';
 import { readSession, sessionCookies } from './session';
-import { configurePortal, sealedCookie, SECRET } from './testing/portal';
+import { EXISTING, configurePortal, sealedCookie, SECRET } from './testing/portal';
 
 const tokenIn = async (cookie: string) => (await readSession(new Headers({ cookie })))?.token;
 
@@ -20,7 +20,7 @@ test('a seal survives a rotation of secrets, until its own is dropped', async ()
 });
 
 test('before an existing server, a seal ends after 8 hours', async () => {
-  configurePortal({ bundled: false });
+  configurePortal({ existing: EXISTING });
   const cookie = await sealedCookie('token');
   const start = Date.now();
   const clock = jest.spyOn(Date, 'now').mockReturnValue(start + 8 * 3_600_000 - 60_000);

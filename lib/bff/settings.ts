@@ -1,12 +1,47 @@
+import type { MappedCall } from '@/lib/common/existing-screens';
+import type { ExistingServer } from '@/lib/common/existing-server';
+
+export interface ExistingSettings {
+  /** The part that pages may know. */
+  shown: ExistingServer;
+  /** That server's routes, as `METHOD /path`. */
+  calls: Partial<Record<MappedCall, string>>;
+  /** How the addresses of its files begin. Each ends in a slash. */
+  filePrefixes: string[];
+  /** The certificates of a private authority, as PEM. */
+  authority?: string;
+}
+
+/** Where one of the two tokens comes back from a central page. */
+export interface TokenSource {
+  parameter?: string;
+  cookie?: string;
+}
+
+/** A central sign-on page that hands over tokens. */
+export interface CentralSettings {
+  loginUrl: string;
+  logoutUrl?: string;
+  /** The parameter that carries our return address. */
+  returnParameter: string;
+  token: TokenSource;
+  providerToken: TokenSource;
+  providerHeader?: string;
+}
+
 export interface PortalSettings {
   /** The origin that browsers use, without a path. */
   publicUrl: string;
   /** Ends in the server's prefix. Absent while the bundled server is starting. */
   serverUrl?: string;
-  /** Below `serverUrl`; `{userId}` stands for the user. */
+  /** Below `serverUrl`, or a whole address; `{userId}` stands for the user. */
   socketPath: string;
-  bundled: boolean;
-  sso: 'none' | 'oidc';
+  /** Absent with the bundled server. */
+  existing?: ExistingSettings;
+  sso: 'none' | 'oidc' | 'cas' | 'token';
+  /** Present when `sso` is `token`. */
+  central?: CentralSettings;
+  cookieName: string;
   demo: boolean;
   timeZone: string;
   /** The company's own search page. */

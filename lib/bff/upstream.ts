@@ -1,6 +1,7 @@
 import http, { type IncomingMessage, type OutgoingHttpHeaders } from 'node:http';
 import https from 'node:https';
 import { pipeline, Readable } from 'node:stream';
+import { createSecureContext, rootCertificates } from 'node:tls';
 import { createUnzip } from 'node:zlib';
 import { CALL_TIMEOUT_MS } from '@/lib/common/paths';
 import { Refusal } from './replies';
@@ -8,6 +9,8 @@ import { portalSettings } from './settings';
 
 export interface UpstreamRequest {
   method: string;
+  /** A file host in place of the server. `path` then begins at its root. */
+  origin?: string;
   /** Below the server's prefix, with the query. */
   path: string;
   headers: OutgoingHttpHeaders;
@@ -25,7 +28,23 @@ export interface UpstreamReply {
 // Idle connections are dropped before the 5 s after which many servers drop them, so that no call
 // is written to one that is just closing.
 const pool = { keepAlive: true, timeout: 4000 };
-const agents = { http: new http.Agent(pool), https: new https.Agent(pool) };
+const plainAgent = new http.Agent(pool);
+const secureAgents = new Map<string | undefined, https.Agent>();
+
+/** Nothing, for Node's own choice, unless the company has a private authority. */
+export function trustedAuthorities(): string[] | undefined {
+  const authority = portalSettings().existing?.authority;
+  return authority ? [...rootCertificates, authority] : undefined;
+}
+
+function secureAgent(): https.Agent {
+  const authority = portalSettings().existing?.authority;
+  const agent =
+    secureAgents.get(authority) ??
+    new https.Agent({ ...pool, secureContext: createSecureContext({ ca: trustedAuthorities() }) });
+  secureAgents.set(authority, agent);
+  return agent;
+}
 
 export function serverUrl(): string {
   const url = portalSettings().serverUrl;
@@ -58,14 +77,14 @@ function sendBody(body: UpstreamRequest['body'], outgoing: http.ClientRequest): 
 export function sendUpstream(request: UpstreamRequest): Promise<UpstreamReply> {
   const { method, signal, timeoutMs = CALL_TIMEOUT_MS } = request;
   return new Promise((resolve, reject) => {
-    const server = new URL(serverUrl());
+    const server = new URL(request.origin ?? serverUrl());
     const isSecure = server.protocol === 'https:';
     const outgoing = (isSecure ? https : http).request(server, {
       method,
       signal,
       path: server.pathname.replace(/\/$/, '') + request.path,
       headers: { ...request.headers, 'accept-encoding': 'identity' },
-      agent: isSecure ? agents.https : agents.http,
+      agent: isSecure ? secureAgent() : plainAgent,
     });
 
     // The reply must begin in time. After that only silence counts, so a long download goes on.

@@ -83,7 +83,7 @@ describe('requests', () => {
   });
 
   test('an existing server is never asked for what only the bundled one has', async () => {
-    client.setServerKind(false);
+    client.setServerKind({ withheld: [], menu: {}, permissions: {} });
     await expect(client.api(listAccounts, {})).rejects.toThrow('不提供');
     expect(fetchMock).not.toHaveBeenCalled();
   });

@@ -1,13 +1,29 @@
-import type { Call } from '@/lib/contract/call';
+import type { ExistingServer } from '@/lib/common/existing-server';
+import { hasPermission, type Rights } from '@/lib/common/permissions';
 
 // The same for every user of one portal, so a module variable is safe while rendering on the server.
-let isBundled = true;
+let existing: ExistingServer | undefined;
 
-export function setServerKind(bundled: boolean): void {
-  isBundled = bundled;
+/** With nothing, the server is the bundled one. */
+export function setServerKind(server: ExistingServer | undefined): void {
+  existing = server;
 }
 
-/** False for what only the bundled server has, when the portal stands before another one. */
-export function isOffered(feature: Partial<Pick<Call, 'bundledOnly'>>): boolean {
-  return isBundled || !feature.bundledOnly;
+/** A call, a screen, or any part of one. */
+interface Feature {
+  bundledOnly?: boolean;
+  method?: string;
+  path?: string;
+}
+
+/** False for what a company's own server lacks, when the portal stands before one. */
+export function isOffered({ bundledOnly, method, path = '' }: Feature): boolean {
+  if (!existing) return true;
+  return !bundledOnly && !existing.withheld.includes(method ? `${method} ${path}` : path);
+}
+
+/** Where such a server's name for a permission is unknown, the control shows and the server decides. */
+export function mayTry(rights: Rights, permission: string): boolean {
+  const name = existing ? existing.permissions[permission] : permission;
+  return name === undefined || hasPermission(rights, [name]);
 }

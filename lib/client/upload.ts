@@ -2,7 +2,8 @@ import { CALL_TIMEOUT_MS } from '@/lib/common/paths';
 import type { Call, ReplyOf, RequestOf } from '@/lib/contract/call';
 import { readReply } from '@/lib/contract/read-reply';
 import { asEnvelope, openEnvelope, transportError } from './outcome';
-import { flatten, targetOf } from './request';
+import { flatten } from '@/lib/contract/place-fields';
+import { targetOf } from './request';
 
 export interface UploadOptions {
   signal?: AbortSignal;

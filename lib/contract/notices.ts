@@ -20,5 +20,4 @@ export const listNotices = call('GET /sysNotice/list', {
   access: signedIn,
   request: z.object({ status: z.literal([1, '1']).default(1) }),
   reply: z.object({ list: z.array(notice) }),
-  bundledOnly: true,
 });

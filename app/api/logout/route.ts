@@ -1,1 +1,2 @@
 export { logout as POST } from '@/lib/bff/logout';
+export { afterCentralLogout as GET } from '@/lib/bff/sso/central';

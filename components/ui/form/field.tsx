@@ -3,6 +3,7 @@ import FormHelperText from '@mui/material/FormHelperText';
 import FormLabel from '@mui/material/FormLabel';
 import { useId, type FocusEvent, type ReactNode, type Ref } from 'react';
 import { useController } from 'react-hook-form';
+import { isOffered } from '@/lib/client/availability';
 
 export interface FieldProps {
   /** The value's path in the form, as in `imap.host`. */
@@ -11,6 +12,8 @@ export interface FieldProps {
   /** Shown under the control while there is no error. */
   hint?: string;
   required?: boolean;
+  /** Left out in front of an existing server, which would not keep it. */
+  bundledOnly?: boolean;
 }
 
 /** What a control needs to take part in a form. The kit's pickers and inputs accept it as it is. */
@@ -36,6 +39,7 @@ export function Field<Value>(
     if (!(target instanceof HTMLButtonElement)) field.onBlur();
   };
   const noteId = note ? `${id}-note` : undefined;
+  if (!isOffered(props)) return null;
   return (
     <FormControl fullWidth error={fieldState.invalid} required={required} onBlur={leave}>
       <FormLabel htmlFor={id} sx={{ mb: 0.5 }}>

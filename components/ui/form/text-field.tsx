@@ -42,9 +42,10 @@ function Input({
   );
 }
 
-export function TextField({ name, label, hint, required, ...input }: TextFieldProps): ReactNode {
+export function TextField(props: TextFieldProps): ReactNode {
+  const { name, label, hint, required, bundledOnly, ...input } = props;
   return (
-    <Field<string> name={name} label={label} hint={hint} required={required}>
+    <Field<string> {...{ name, label, hint, required, bundledOnly }}>
       {(control) => <Input {...input} {...control} name={name} />}
     </Field>
   );

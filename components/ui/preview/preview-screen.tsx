@@ -3,8 +3,10 @@ import Box from '@mui/material/Box';
 import NoSsr from '@mui/material/NoSsr';
 import { useEffect, type ReactNode } from 'react';
 import { fileNameOf } from '@/lib/client/download';
+import { throughPortal } from '@/lib/common/remote-files';
 import { useMessages } from '../locale';
 import { PAGE_GUTTER, PageHeader } from '../page';
+import { usePortal } from '../portal';
 import { useRoute } from '../route';
 import { EmptyState } from '../states';
 import { DownloadButton } from './download-button';
@@ -15,7 +17,11 @@ import { previewMessages } from './messages';
 function FileInAddress(): ReactNode {
   const t = useMessages(previewMessages);
   const { query, setTitle } = useRoute();
-  const url = storedFileHref(query.get('url') ?? '');
+  const given = query.get('url') ?? '';
+  // An old link holds the server's own address. The portal decides whether it serves that host.
+  const isRemote = Boolean(usePortal().existing) && /^https?:\/\//.test(given);
+  const url =
+    storedFileHref(given) ?? (isRemote ? storedFileHref(throughPortal(given)) : undefined);
   const name = url && fileNameOf(url);
   useEffect(() => {
     if (name) setTitle(name);

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { remoteAddress } from '@/lib/common/remote-files';
 import { getSignedAddress } from '@/lib/contract/storage';
 import { usePortal } from '../portal';
 import { Loaded } from '../states';
@@ -27,5 +28,9 @@ export function ServicePreview({ href, name }: { href: string; name: string }): 
       style={{ flex: 1, width: '100%', border: 0, background: '#fff' }}
     />
   );
-  return key ? <Loaded query={signed}>{frame}</Loaded> : frame(location.origin + href);
+  return key ? (
+    <Loaded query={signed}>{frame}</Loaded>
+  ) : (
+    frame(remoteAddress(href) ?? location.origin + href)
+  );
 }

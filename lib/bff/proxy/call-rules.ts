@@ -32,7 +32,7 @@ export function isSignOnCall({ meaning }: CallPath): boolean {
 
 /** Fetched by the browser itself, which would save an envelope as if it were the file. */
 export function isStoredFile({ meaning }: CallPath): boolean {
-  return /^\/(storage\/(file|disk)\/|common\/download|disk\/zip)/.test(meaning);
+  return /^\/(storage\/(file|disk|remote)\/|common\/download|disk\/zip)/.test(meaning);
 }
 
 /** The one GET that changes something. */

@@ -1,17 +1,15 @@
 import { Errno, type Envelope } from '@/lib/contract/errno';
 import { readRememberedAddress } from '../addresses';
 import { askServer } from '../ask-server';
+import { isUsableToken } from '../credentials';
 import { envelopeReply, goTo, Refusal } from '../replies';
-import { MAX_TOKEN_LENGTH } from '../session';
 import { completeSignIn } from '../sign-in';
 import { isRecord, readJsonBody } from '../small-body';
 
 /** Servers answer with `data.token`, or with the token as the whole of `data`. */
-function tokenIn({ data }: Envelope): string {
+export function tokenIn({ data }: Envelope): string {
   const token = isRecord(data) ? data.token : data;
-  const isUsable =
-    typeof token === 'string' && token.length <= MAX_TOKEN_LENGTH && /^[\x20-\x7e]+$/.test(token);
-  if (!isUsable) throw new Refusal('badReply');
+  if (!isUsableToken(token)) throw new Refusal('badReply');
   return token;
 }
 

@@ -1,13 +1,16 @@
 import { Readable } from 'node:stream';
 import type { ReadableStream } from 'node:stream/web';
-import { TOKEN_NAME } from '@/lib/common/paths';
+import { REMOTE_FILES } from '@/lib/common/remote-files';
+import { credentialHeaders, type Credentials } from '../credentials';
+import { exchange } from '../existing/exchange';
+import { relayRemoteFile } from '../existing/remote-file';
 import { hasOurOrigin, isFromAnotherSite } from '../origin';
 import { CALL_TARGET_HEADER } from '../private-headers';
 import { Refusal, route } from '../replies';
 import { readSession } from '../session';
 import { portalSettings } from '../settings';
 import { readJsonBody } from '../small-body';
-import { sendUpstream, type UpstreamRequest } from '../upstream';
+import type { UpstreamRequest } from '../upstream';
 import { callTarget, parseCallPath, type CallPath } from './call-path';
 import {
   isAccessLog,
@@ -55,13 +58,13 @@ async function accessLogPayload(request: Request, token: string): Promise<Payloa
   return { body, headers: { 'content-type': 'application/json' } };
 }
 
-async function forward(request: Request, call: CallPath, token?: string): Promise<Response> {
+async function forward(request: Request, call: CallPath, session?: Credentials): Promise<Response> {
   const { method, signal } = request;
   const payload =
-    token && !portalSettings().bundled && isAccessLog(method, call)
-      ? await accessLogPayload(request, token)
+    session && portalSettings().existing && isAccessLog(method, call)
+      ? await accessLogPayload(request, session.token)
       : streamedPayload(request);
-  const reply = await sendUpstream({
+  const reply = await exchange({
     method,
     signal,
     path: call.path + call.query,
@@ -69,10 +72,10 @@ async function forward(request: Request, call: CallPath, token?: string): Promis
     headers: {
       ...forwardedHeaders(request.headers),
       ...payload.headers,
-      ...(token && { [TOKEN_NAME]: token }),
+      ...credentialHeaders(session),
     },
   });
-  return relayReply(reply, call.path, token);
+  return relayReply(reply, call.path, session);
 }
 
 /** Carries a call to the server, with the token from the sealed cookie. */
@@ -86,5 +89,6 @@ export const proxy = route(async (request) => {
   if (!session && needsSession(request.method, call)) {
     return new Refusal('signedOut').toResponse(request.headers, isStoredFile(call) ? 401 : 200);
   }
-  return forward(request, call, session?.token);
+  if (session && call.path.startsWith(REMOTE_FILES)) return relayRemoteFile(request, call, session);
+  return forward(request, call, session);
 });

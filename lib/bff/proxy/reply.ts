@@ -1,5 +1,6 @@
 import type { Readable } from 'node:stream';
 import { PORTAL_API_PREFIX } from '@/lib/common/paths';
+import type { Credentials } from '../credentials';
 import { LENGTH_HEADER } from '../private-headers';
 import { serverUrl, type UpstreamReply } from '../upstream';
 import { maskStream, maskText } from './token-mask';
@@ -50,7 +51,11 @@ function throughPortal(location: string, path: string): string {
   return href.startsWith(`${server}/`) ? PORTAL_API_PREFIX + href.slice(server.length) : location;
 }
 
-function replyHeaders(reply: UpstreamReply, path: string, token: string | undefined): Headers {
+function replyHeaders(
+  reply: UpstreamReply,
+  path: string,
+  secrets: Credentials | undefined,
+): Headers {
   const headers = new Headers({
     'cache-control': cacheControl(reply),
     'x-content-type-options': 'nosniff',
@@ -58,18 +63,18 @@ function replyHeaders(reply: UpstreamReply, path: string, token: string | undefi
   });
   for (const name of PASSED_HEADERS) {
     const value = reply.headers[name];
-    if (typeof value === 'string') headers.set(name, maskText(value, token));
+    if (typeof value === 'string') headers.set(name, maskText(value, secrets));
   }
   const { location, 'content-length': length, 'content-type': type = '' } = reply.headers;
-  if (location) headers.set('location', throughPortal(maskText(location, token), path));
+  if (location) headers.set('location', throughPortal(maskText(location, secrets), path));
   if (length) headers.set(LENGTH_HEADER, length);
   if (!PLAYED_BY_THE_BROWSER.test(type)) headers.set('content-security-policy', INERT_POLICY);
   return headers;
 }
 
 /** Reads from the server only as fast as the browser does. */
-function streamOf(body: Readable, token: string | undefined): ReadableStream<Uint8Array> {
-  const chunks = maskStream(body, token);
+function streamOf(body: Readable, secrets: Credentials | undefined): ReadableStream<Uint8Array> {
+  const chunks = maskStream(body, secrets);
   return new ReadableStream({
     async pull(controller) {
       const next = await chunks.next();
@@ -80,10 +85,10 @@ function streamOf(body: Readable, token: string | undefined): ReadableStream<Uin
   });
 }
 
-export function relayReply(reply: UpstreamReply, path: string, token?: string): Response {
-  const init = { status: reply.status, headers: replyHeaders(reply, path, token) };
+export function relayReply(reply: UpstreamReply, path: string, secrets?: Credentials): Response {
+  const init = { status: reply.status, headers: replyHeaders(reply, path, secrets) };
   if (!STATUSES_WITHOUT_BODY.includes(reply.status)) {
-    return new Response(streamOf(reply.body, token), init);
+    return new Response(streamOf(reply.body, secrets), init);
   }
   reply.body.on('error', () => {}).resume();
   return new Response(null, init);

@@ -6,7 +6,8 @@ const TOKEN = 'abab/token==';
 
 test.each([TOKEN, 'abab%2Ftoken%3D%3D', 'abab\\/token==', 'abab/token\\u003d\\u003d'])(
   'the spelling %s is masked',
-  (spelling) => expect(maskText(`<${spelling}>`, TOKEN)).toBe(`<${'*'.repeat(spelling.length)}>`),
+  (spelling) =>
+    expect(maskText(`<${spelling}>`, { token: TOKEN })).toBe(`<${'*'.repeat(spelling.length)}>`),
 );
 
 test('a stream is masked like a whole text, wherever it is cut', async () => {
@@ -18,8 +19,9 @@ test('a stream is masked like a whole text, wherever it is cut', async () => {
         bytes.subarray(index * size, (index + 1) * size),
       );
       const masked = [];
-      for await (const chunk of maskStream(chunks, TOKEN)) masked.push(Buffer.from(chunk));
-      expect(String(Buffer.concat(masked))).toBe(maskText(parts.join(''), TOKEN));
+      for await (const chunk of maskStream(chunks, { token: TOKEN }))
+        masked.push(Buffer.from(chunk));
+      expect(String(Buffer.concat(masked))).toBe(maskText(parts.join(''), { token: TOKEN }));
     }),
     { seed: 1, numRuns: 500 },
   );

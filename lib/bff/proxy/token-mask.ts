@@ -1,18 +1,23 @@
 /** A server may echo the token, in a log record or an error page. It is starred out in passing. */
+import type { Credentials } from '../credentials';
 
 /** A shorter token would turn up in files by chance, and masking it would damage them. */
 const MIN_TOKEN_LENGTH = 8;
 
 /** The token as it is, and as an address or the common JSON writers would spell it. */
-function spellings(token: string | undefined): string[] {
+function spellingsOf(token: string | undefined): string[] {
   if (!token || token.length < MIN_TOKEN_LENGTH) return [];
   const json = JSON.stringify(token).slice(1, -1);
   const escaped = [json, json.replaceAll('/', '\\/'), json.replaceAll('=', '\\u003d')];
   return [...new Set([token, encodeURIComponent(token), ...escaped])];
 }
 
-export function maskText(text: string, token: string | undefined): string {
-  return spellings(token).reduce(
+function spellings(secrets: Credentials | undefined): string[] {
+  return [secrets?.token, secrets?.providerToken].flatMap(spellingsOf);
+}
+
+export function maskText(text: string, secrets: Credentials | undefined): string {
+  return spellings(secrets).reduce(
     (masked, spelling) => masked.replaceAll(spelling, '*'.repeat(spelling.length)),
     text,
   );
@@ -38,9 +43,9 @@ function unfinishedLength(bytes: Buffer, needle: Buffer): number {
 /** Keeps the length, so that Content-Length and ranges stay true. */
 export async function* maskStream(
   chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
-  token: string | undefined,
+  secrets: Credentials | undefined,
 ): AsyncGenerator<Buffer> {
-  const needles = spellings(token).map((spelling) => Buffer.from(spelling));
+  const needles = spellings(secrets).map((spelling) => Buffer.from(spelling));
   let held: Buffer = Buffer.alloc(0);
   for await (const chunk of chunks) {
     const bytes = held.length ? Buffer.concat([held, chunk]) : chunk;

@@ -1,15 +1,15 @@
 import { STATUS_CODES, type IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { WebSocket, WebSocketServer, type RawData } from 'ws';
-import { TOKEN_NAME } from '@/lib/common/paths';
 import { QUICK_TIMEOUT_MS, userIdOf } from '../ask-server';
 import type { HeaderSource } from '../cookie-header';
+import { credentialHeaders, type Credentials } from '../credentials';
 import { hasOurOrigin } from '../origin';
 import { callerHeaders } from '../proxy/request-headers';
 import { maskText } from '../proxy/token-mask';
 import { readSession } from '../session';
 import { portalSettings } from '../settings';
-import { serverUrl } from '../upstream';
+import { serverUrl, trustedAuthorities } from '../upstream';
 
 const SOCKET_PATH = /^\/message-center\/([\w-]+)(\?|$)/;
 const MAX_FROM_BROWSER_BYTES = 64 * 1024;
@@ -34,10 +34,10 @@ function sendableCode(code: number): number {
   return code === 1000 || code === 1008 || code >= 3000 ? code : 1001;
 }
 
-function carry(from: WebSocket, to: WebSocket, token?: string): void {
+function carry(from: WebSocket, to: WebSocket, secrets?: Credentials): void {
   // Latin-1 maps each byte to one character and back, whatever the message holds.
   const masked = (data: RawData): Buffer =>
-    Buffer.from(maskText((data as Buffer).toString('latin1'), token), 'latin1');
+    Buffer.from(maskText((data as Buffer).toString('latin1'), secrets), 'latin1');
 
   from.on('message', (data, binary) => {
     if (to.bufferedAmount > MAX_UNREAD_BYTES) to.terminate();
@@ -47,10 +47,15 @@ function carry(from: WebSocket, to: WebSocket, token?: string): void {
   from.on('error', () => to.terminate());
 }
 
-function connectUpstream(userId: string, token: string, caller: HeaderSource): WebSocket {
+export function connectUpstream(
+  userId: string,
+  session: Credentials,
+  caller: HeaderSource,
+): WebSocket {
   const path = portalSettings().socketPath.replace('{userId}', userId);
-  return new WebSocket(serverUrl().replace(/^http/, 'ws') + path, {
-    headers: { ...callerHeaders(caller), [TOKEN_NAME]: token },
+  return new WebSocket(path.startsWith('/') ? serverUrl().replace(/^http/, 'ws') + path : path, {
+    headers: { ...callerHeaders(caller), ...credentialHeaders(session) },
+    ca: trustedAuthorities(),
     handshakeTimeout: QUICK_TIMEOUT_MS,
     maxPayload: MAX_FROM_SERVER_BYTES,
     perMessageDeflate: false,
@@ -72,12 +77,12 @@ export async function relaySocket(
 
   // Checked here, since an existing server may believe whichever id the path names.
   const session = await readSession(headers);
-  const userId = session && (await userIdOf(session.token, headers));
+  const userId = session && (await userIdOf(session, headers));
   if (!session || !userId) return refuseUpgrade(socket, 401);
   if (userId !== askedFor) return refuseUpgrade(socket, 403);
   if (socket.destroyed) return;
 
-  const upstream = connectUpstream(userId, session.token, headers);
+  const upstream = connectUpstream(userId, session, headers);
   const refuse = (): void => refuseUpgrade(socket, 502);
   const abandon = (): void => upstream.terminate();
   upstream.on('error', refuse);
@@ -90,7 +95,7 @@ export async function relaySocket(
       upstream.on('ping', (data) => browser.ping(data));
       browser.on('pong', (data) => upstream.pong(data));
       carry(browser, upstream);
-      carry(upstream, browser, session.token);
+      carry(upstream, browser, session);
     });
   });
 }

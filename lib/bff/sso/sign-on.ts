@@ -12,6 +12,7 @@ import { redirectTo } from '../replies';
 import { portalSettings } from '../settings';
 import { completeSignIn } from '../sign-in';
 import { askSignOn } from './ask-sign-on';
+import { centralLoginAddress } from './central';
 import { endFlowCookie, readFlow, startFlowCookies } from './flow-cookie';
 import { pendingBindCookie } from './pending-bind';
 
@@ -21,7 +22,7 @@ function showError(error: SignOnError, cookies?: string[]): Response {
 
 /** Sends the browser to the provider. */
 export async function start({ url, headers }: Request): Promise<Response> {
-  const { sso, publicUrl } = portalSettings();
+  const { sso, central, publicUrl } = portalSettings();
   if (sso === 'none') return redirectTo(LOGIN_PAGE);
   const handedOver = new URL(url).searchParams.get('to');
   const returnTo = destination(handedOver) ?? readRememberedAddress(headers);
@@ -32,6 +33,10 @@ export async function start({ url, headers }: Request): Promise<Response> {
   }
 
   const state = randomBytes(24).toString('base64url');
+  if (central) {
+    const cookies = await startFlowCookies(headers, { state, secrets: {}, returnTo });
+    return redirectTo(centralLoginAddress(central, state), cookies);
+  }
   const reply = await askSignOn(startSignOn, { state }, headers).catch(() => undefined);
   if (!reply?.data?.url) return showError(reply ? 'provider' : 'failed');
   const flow = { state, secrets: reply.data.secrets, returnTo };

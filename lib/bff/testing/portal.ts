@@ -4,12 +4,18 @@ import { setPortalSettings, type PortalSettings } from '../settings';
 export const ORIGIN = 'http://hr.corp.test';
 export const SECRET = 'a-session-secret-of-32-characters';
 
+export const EXISTING = {
+  shown: { withheld: [], menu: {}, permissions: {} },
+  calls: {},
+  filePrefixes: [],
+};
+
 /** For tests that call the portal's functions directly, with no Next in between. */
 export function configurePortal(changes: Partial<PortalSettings> = {}) {
   setPortalSettings({
     publicUrl: ORIGIN,
     socketPath: '/message-center/{userId}',
-    bundled: true,
+    cookieName: 'HRM-TOKEN',
     sso: 'none',
     demo: false,
     timeZone: 'Asia/Shanghai',
