@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+
 /** @type {import('jest').Config} */
 export default {
   testEnvironment: 'node',
@@ -14,5 +16,7 @@ export default {
   },
   globalSetup: '<rootDir>/testing/jest-setup.ts',
   globalTeardown: '<rootDir>/testing/jest-teardown.ts',
+  // Jest would leave one core idle, which on two is half the machine.
+  maxWorkers: Math.min(availableParallelism(), 6),
   testTimeout: 60_000,
 };

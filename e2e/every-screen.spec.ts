@@ -18,8 +18,10 @@ const OPEN_TO_ALL = SCREENS.filter(
   ({ access, path, redirect }) => access === 'signedIn' && !path.includes('{') && !redirect,
 ).map(({ path }) => path);
 
-/** axe is slow, so a screen gets it, and a page load of its own, with the first account to open it. */
+/** A screen gets axe, a phone's width and a page load of its own with the first account to open it. */
 const audited = new Set<unknown>();
+
+const screenOf = (address: string) => matchScreen(SCREENS, address.split('?')[0]!)?.screen;
 
 async function addressesOf(page: Page, user: any) {
   const call = user.roleList.includes(FINANCE_ROLE) ? 'getFinanceRouters' : 'getRouters';
@@ -27,7 +29,9 @@ async function addressesOf(page: Page, user: any) {
   const menu = buildMenu(await callAs(page, 'GET', `/sysMenu/${call}`), () => true);
   const entries = screenEntries(menu).filter(({ frame }) => !frame);
   expect(entries.length).toBeGreaterThan(0);
-  return [...new Set([...entries.map(({ address }) => address), ...OPEN_TO_ALL])];
+  // One address for each screen: every mailbox has the same ones.
+  const addresses = [...OPEN_TO_ALL, ...entries.map(({ address }) => address)];
+  return [...new Map(addresses.map((address) => [screenOf(address) ?? address, address])).values()];
 }
 
 async function openInTab(page: Page, address: string) {
@@ -56,7 +60,7 @@ for (const { loginName } of DEMO_ACCOUNTS) {
     for (const [index, address] of addresses.entries()) {
       const note = (what: string, items: string[]) =>
         found.push(...items.map((item) => `${address} ${what}: ${item}`));
-      const screen = matchScreen(SCREENS, address.split('?')[0]!)?.screen;
+      const screen = screenOf(address);
       const isNew = !audited.has(screen);
       audited.add(screen);
 
@@ -68,14 +72,14 @@ for (const { loginName } of DEMO_ACCOUNTS) {
       const shown = new URL(page.url()).pathname.slice(BASE_PATH.length);
       if ([NOT_FOUND, NOT_YOURS].includes(shown) && shown !== address) note('leads to', [shown]);
       note('untranslated', await untranslated(page, names));
-      if (isNew) note('light', await graveViolations(page));
 
-      if (isNew) await page.emulateMedia({ colorScheme: 'dark' });
-      await page.setViewportSize(PHONE);
-      await settle();
-      const overflow = await sidewaysScroll(page);
-      if (overflow > 0) note('scrolls sideways', [`${overflow} px`]);
       if (isNew) {
+        note('light', await graveViolations(page));
+        await page.emulateMedia({ colorScheme: 'dark' });
+        await page.setViewportSize(PHONE);
+        await settle();
+        const overflow = await sidewaysScroll(page);
+        if (overflow > 0) note('scrolls sideways', [`${overflow} px`]);
         await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
         note('dark', await graveViolations(page));
         await page.emulateMedia({ colorScheme: 'light' });

@@ -178,11 +178,12 @@ needs('postgres')('the whole contract', () => {
     '%s answers an odd value in any field without an internal error',
     async (name, call) => {
       for (const field of Object.keys(call.request.shape)) {
-        for (const value of ODD_VALUES) {
+        const tries = ODD_VALUES.map(async (value) => {
           const fields = { ...probes[name]?.fields, [field]: value };
           const { errno } = await attempt(admin, call, { fields });
           expect({ field, value, errno }).not.toMatchObject({ errno: 502 });
-        }
+        });
+        await Promise.all(tries);
       }
     },
   );

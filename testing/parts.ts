@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 
 /** The real programs that tests run against. */
-export const PARTS = ['postgres', 'mail', 'chromium', 'ldap'] as const;
+export const PARTS = ['postgres', 'mail', 'chromium', 'ldap', 'cas'] as const;
 export type Part = (typeof PARTS)[number];
 
 export const isRoot = process.getuid?.() === 0;
@@ -49,6 +49,10 @@ export function whyMissing(part: Part): string | undefined {
       return whyNoMail();
     case 'ldap':
       return findProgram('slapd') ? undefined : "OpenLDAP's slapd is not installed";
+    case 'cas':
+      return existsSync('/usr/lib/python3/dist-packages/cas_server')
+        ? undefined
+        : "Debian's python3-django-cas-server is not installed";
     case 'chromium':
       return findChromium() ? undefined : 'Chromium is not on the PATH or in CHROMIUM_PATH';
   }

@@ -1,7 +1,7 @@
 /** Turns checked settings into what the portal and the bundled server are each given. */
 import path from 'node:path';
 import type { PortalSettings } from '@/lib/bff/settings';
-import type { OidcSettings, ServerSettings } from '@/lib/common/server-process';
+import type { CasSettings, OidcSettings, ServerSettings } from '@/lib/common/server-process';
 import { forExistingServer } from './existing';
 import type { Settings } from './schema';
 import { storedSecret } from './secrets';
@@ -47,6 +47,15 @@ function oidcSettings(settings: Settings): OidcSettings | undefined {
   };
 }
 
+function casSettings(settings: Settings): CasSettings | undefined {
+  const {
+    HRM_SSO_CAS_URL: url,
+    HRM_SSO_CAS_VERSION: version,
+    HRM_SSO_CAS_ATTRIBUTE: loginAttribute,
+  } = settings;
+  return settings.HRM_SSO === 'cas' && url ? { url, version, loginAttribute } : undefined;
+}
+
 export function forServer({ settings, isDemo, dataDir, publicUrl }: Deployment): ServerSettings {
   return {
     port: 0,
@@ -74,6 +83,7 @@ export function forServer({ settings, isDemo, dataDir, publicUrl }: Deployment):
         },
     logLevel: settings.HRM_LOG_LEVEL,
     oidc: oidcSettings(settings),
+    cas: casSettings(settings),
     demo: isDemo ? { password: settings.HRM_DEMO_PASSWORD } : undefined,
   };
 }

@@ -23,12 +23,16 @@ function conflictIn(settings: Settings): string | undefined {
     return "HRM_PREVIEW_URL must have another host or port than HRM_PUBLIC_URL, or a file's scripts could run as the portal";
   }
   if (settings.HRM_SSO === 'token') return tokenConflictIn(settings);
-  if (settings.HRM_SSO !== 'oidc') return undefined;
+  if (settings.HRM_SSO === 'none') return undefined;
   if (settings.HRM_SERVER_URL) {
-    return 'HRM_SSO cannot be oidc with HRM_SERVER_URL, since it is the bundled server that verifies the sign-on';
+    return `HRM_SSO cannot be ${settings.HRM_SSO} with HRM_SERVER_URL, since it is the bundled server that verifies the sign-on`;
   }
-  const missing = (['HRM_SSO_ISSUER', 'HRM_SSO_CLIENT_ID'] as const).find((key) => !settings[key]);
-  return missing && `${missing} is needed when HRM_SSO is oidc`;
+  const needed = {
+    oidc: ['HRM_SSO_ISSUER', 'HRM_SSO_CLIENT_ID'],
+    cas: ['HRM_SSO_CAS_URL'],
+  } as const;
+  const missing = needed[settings.HRM_SSO].find((key) => !settings[key]);
+  return missing && `${missing} is needed when HRM_SSO is ${settings.HRM_SSO}`;
 }
 
 export function parseSettings(environment: Environment): Settings {

@@ -145,7 +145,9 @@ export const settingsSchema = z.object({
     .optional(),
   HRM_COOKIE_NAME: name.default(TOKEN_NAME),
 
-  HRM_SSO: z.enum(['none', 'oidc', 'token'], 'must be none, oidc or token').default('none'),
+  HRM_SSO: z
+    .enum(['none', 'oidc', 'cas', 'token'], 'must be none, oidc, cas or token')
+    .default('none'),
   HRM_SSO_ISSUER: webAddress('https://id.example.com/realms/staff').optional(),
   HRM_SSO_CLIENT_ID: z.string().optional(),
   HRM_SSO_CLIENT_SECRET: z.string().optional(),
@@ -155,6 +157,11 @@ export const settingsSchema = z.object({
     .regex(/(^| )openid( |$)/, 'must include openid, with spaces between the scopes')
     .default('openid profile email'),
   HRM_SSO_LOGIN_CLAIM: z.string().default('preferred_username'),
+  HRM_SSO_CAS_URL: webAddress('https://cas.example.com/cas')
+    .transform((text) => text.replace(/(\/login)?\/*$/, ''))
+    .optional(),
+  HRM_SSO_CAS_VERSION: z.enum(['2', '3'], 'must be 2 or 3').default('3'),
+  HRM_SSO_CAS_ATTRIBUTE: name.optional(),
   HRM_SSO_LOGIN_URL: page('https://sso.example.com/login').optional(),
   HRM_SSO_LOGOUT_URL: page('https://sso.example.com/logout').optional(),
   HRM_SSO_RETURN_PARAM: name.default('redirect'),

@@ -53,6 +53,15 @@ describe('checking', () => {
     );
   });
 
+  test('CAS needs its address and the bundled server', () => {
+    expect(() => parseSettings({ HRM_SSO: 'cas' })).toThrow('HRM_SSO_CAS_URL is needed');
+    const cas = { HRM_SSO: 'cas', HRM_SSO_CAS_URL: 'https://id.example.com/cas/login' };
+    expect(parseSettings(cas).HRM_SSO_CAS_URL).toBe('https://id.example.com/cas');
+    expect(() => parseSettings({ ...cas, HRM_SERVER_URL: 'https://hr.example.com' })).toThrow(
+      'HRM_SSO cannot be cas with HRM_SERVER_URL, since',
+    );
+  });
+
   test('a misspelt name is noticed', () => {
     expect(unknownSettings({ HRM_TIMEZONE: 'UTC', HRM_SSO: 'none', PATH: '/' })).toEqual([
       'HRM_TIMEZONE',

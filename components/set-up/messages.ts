@@ -18,7 +18,7 @@ export const setUpMessages = defineMessages({
     mailboxAction: '邮箱',
     signOn: '选择登录方式',
     signOnDetail:
-      '现在使用密码登录。如需单点登录，请在服务器上设置 HRM_SSO=oidc 及其参数后重启，详见手册的 Sign-on 一章。',
+      '现在使用密码登录。如需单点登录，请在服务器上设置 HRM_SSO（oidc 或 cas）及其参数后重启，详见手册的 Sign-on 一章。',
     passwordsOnly: '只用密码',
     calendar: '核对工作日历',
     calendarDetail: '已内置官方放假安排，请补上公司自己的假期。',
@@ -43,7 +43,7 @@ export const setUpMessages = defineMessages({
     mailboxAction: 'Mailboxes',
     signOn: 'Choose how people sign in',
     signOnDetail:
-      "They use passwords now. For single sign-on, set HRM_SSO=oidc and its settings on the server and restart; the manual's Sign-on page has the steps.",
+      "They use passwords now. For single sign-on, set HRM_SSO (oidc or cas) and its settings on the server and restart; the manual's Sign-on page has the steps.",
     passwordsOnly: 'Passwords only',
     calendar: 'Check the work calendar',
     calendarDetail: "The official days off are there. Add the company's own.",

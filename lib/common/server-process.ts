@@ -14,6 +14,14 @@ export interface OidcSettings {
   loginClaim: string;
 }
 
+export interface CasSettings {
+  /** What comes before `/login`, without a slash at its end. */
+  url: string;
+  version: '2' | '3';
+  /** The attribute that is compared with login names, in place of the CAS user. */
+  loginAttribute?: string;
+}
+
 /** Limits on what may be uploaded, in bytes. */
 export interface UploadLimits {
   file: number;
@@ -40,6 +48,7 @@ export interface ServerSettings {
   robotUrls?: Record<ChatService, string>;
   logLevel: string;
   oidc?: OidcSettings;
+  cas?: CasSettings;
   /** Present when the made-up company is served. */
   demo?: { password: string };
 }

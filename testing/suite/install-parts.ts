@@ -5,6 +5,7 @@ import { findProgram, isRoot, PARTS, whyMissing, type Part } from '../parts';
 const PACKAGES: Record<Part, string[]> = {
   postgres: ['postgresql'],
   mail: ['dovecot-imapd', 'dovecot-lmtpd', 'postfix'],
+  cas: ['python3-django-cas-server'],
   chromium: ['chromium'],
   ldap: ['slapd', 'openssl'],
 };

@@ -23,7 +23,7 @@ const EVIDENCE: Record<Step, (services: Services) => Promise<boolean>> = {
   people: async ({ db }) => (await db.select({ id: users.id }).from(users).limit(2)).length > 1,
   mailbox: async ({ db }) =>
     (await hasSystemSender(db)) && (await db.$count(mailboxes, isInUse)) > 0,
-  signOn: async ({ settings }) => settings.oidc !== undefined,
+  signOn: async ({ settings }) => (settings.oidc ?? settings.cas) !== undefined,
   // Only a person can say that the official days are the company's.
   calendar: async () => false,
 };

@@ -10,6 +10,7 @@ import { handleOpen } from '../http/route';
 import type { Module } from '../module';
 import { refused } from '../refusal';
 import type { Services } from '../services';
+import { casProvider } from './cas';
 import { identityLinkedAction } from './identities';
 import { oidcProvider } from './oidc';
 import { SignOnFailure, type SignOnProvider } from './provider';
@@ -19,8 +20,11 @@ import { admit, bindByPassword, endSignOnSessions } from './sign-on';
 const providers = new WeakMap<ServerSettings, SignOnProvider>();
 
 function providerOf({ settings }: Services): SignOnProvider {
-  if (!settings.oidc) throw refused({ zh: '未启用单点登录', en: 'Single sign-on is not set up' });
-  const provider = providers.get(settings) ?? oidcProvider(settings.oidc, settings.publicUrl);
+  const { oidc, cas, publicUrl } = settings;
+  const provider =
+    providers.get(settings) ??
+    (oidc ? oidcProvider(oidc, publicUrl) : cas && casProvider(cas, publicUrl));
+  if (!provider) throw refused({ zh: '未启用单点登录', en: 'Single sign-on is not set up' });
   providers.set(settings, provider);
   return provider;
 }
@@ -68,7 +72,7 @@ export const ssoModule: Module = {
   hooks: {
     // Our session has ended by now, so a provider that is down or no longer set fails nothing.
     async providerLogoutUrl(services, hint) {
-      if (!services.settings.oidc) return undefined;
+      if (!services.settings.oidc && !services.settings.cas) return undefined;
       return providerOf(services)
         .logoutUrl(hint)
         .catch((error: unknown) => void logFailure(services, error));

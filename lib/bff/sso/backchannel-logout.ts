@@ -4,7 +4,7 @@ import { route } from '../replies';
 import { readSmallBody } from '../small-body';
 import { askSignOn } from './ask-sign-on';
 
-/** The provider calls this itself, with no cookie or Origin. Its signature is the only proof. */
+/** The provider calls this itself, with no cookie or Origin. What it posts is the only proof. */
 export const backchannelLogout = route(async (request) => {
   const form = await readSmallBody(request);
   const { errno } = await askSignOn(reportProviderLogout, { form }, request.headers);
