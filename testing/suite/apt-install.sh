@@ -12,7 +12,7 @@ if [ ! -e "$policy" ]; then
 fi
 
 new_services=
-for service in postgresql dovecot postfix slapd; do
+for service in postgresql dovecot postfix slapd nginx; do
   [ -e "/etc/init.d/$service" ] || new_services="$new_services $service"
 done
 

@@ -6,6 +6,7 @@ const PACKAGES: Record<Part, string[]> = {
   postgres: ['postgresql'],
   mail: ['dovecot-imapd', 'dovecot-lmtpd', 'postfix'],
   cas: ['python3-django-cas-server'],
+  nginx: ['nginx-light', 'openssl'],
   chromium: ['chromium'],
   ldap: ['slapd', 'openssl'],
 };
