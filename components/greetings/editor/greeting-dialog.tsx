@@ -15,6 +15,7 @@ import { useUploads, type AttachedFile } from '@/components/ui/upload/use-upload
 import { useCall } from '@/components/ui/use-call';
 import { api } from '@/lib/client/api';
 import { showMessage } from '@/lib/client/notices';
+import { MessageType } from '@/lib/common/greeting-words';
 import {
   createGreeting,
   getGreeting,
@@ -94,7 +95,8 @@ function GreetingForm({ row, first, onSaved, onClose }: GreetingFormProps): Reac
     if (await confirm({ title: t.removeFile(file.name) })) uploads.remove(file);
   };
   const values = form.watch();
-  const isUploading = uploads.running.length > 0 || isEditorBusy;
+  const hasEditor = Number(values.msgType) === MessageType.link;
+  const isUploading = uploads.running.length > 0 || (hasEditor && isEditorBusy);
 
   return (
     <FormDialog
