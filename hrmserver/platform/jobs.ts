@@ -1,5 +1,6 @@
 import PgBoss from 'pg-boss';
 import type { Database } from './database/database';
+import type { Log } from './log';
 import type { Stop } from './module';
 import type { Services } from './services';
 
@@ -17,9 +18,31 @@ export interface Job {
 const POLL_SECONDS = 5;
 const STOP_TIMEOUT_MS = 3000;
 
+/** The statements by which pg-boss records a job's end. */
+const RECORDS_AN_END = /^\s*WITH (results AS \(\s*UPDATE \S+\s+SET completed_on|deleted_jobs AS)/;
+
+/**
+ * pg-boss waits for neither of those, so one that failed would be an unhandled rejection and end the
+ * process. A job whose end goes unrecorded merely expires.
+ */
+function forQueue(database: Database, log: Log): Pick<Database, 'executeSql'> {
+  return {
+    executeSql: (text, values) =>
+      database.executeSql(text, values).catch((err: unknown) => {
+        if (!RECORDS_AN_END.test(text)) throw err;
+        log.warn({ err }, "A job's end could not be recorded");
+        return { rows: [{ count: 0 }] };
+      }),
+  };
+}
+
 export async function startJobs(services: Services, database: Database): Promise<Stop> {
   const { log, clock } = services;
-  const boss = new PgBoss({ db: database, archiveCompletedAfterSeconds: 3600, deleteAfterDays: 2 });
+  const boss = new PgBoss({
+    db: forQueue(database, log),
+    archiveCompletedAfterSeconds: 3600,
+    deleteAfterDays: 2,
+  });
   boss.on('error', (err) => log.error({ err }, 'The job queue failed'));
   await boss.start();
 
