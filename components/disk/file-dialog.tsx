@@ -1,14 +1,12 @@
-import ChevronLeft from '@mui/icons-material/ChevronLeft';
-import ChevronRight from '@mui/icons-material/ChevronRight';
 import FileDownloadOutlined from '@mui/icons-material/FileDownloadOutlined';
 import LockOutlined from '@mui/icons-material/LockOutlined';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import type { ReactNode } from 'react';
 import { Dialog } from '@/components/ui/dialog';
-import { IconAction } from '@/components/ui/icon-action';
 import { useMessages } from '@/components/ui/locale';
 import { FilePreview } from '@/components/ui/preview/file-preview';
+import { FileStepper } from '@/components/ui/preview/file-stepper';
 import { EmptyState, Loaded } from '@/components/ui/states';
 import { Tag } from '@/components/ui/tag';
 import { useCall } from '@/components/ui/use-call';
@@ -29,21 +27,10 @@ export function FileDialog({ id, files, onOpen, onClose }: FileDialogProps): Rea
   const at = files.findIndex((file) => file.id === id);
   const asked = useCall(getItem, { id }, { enabled: at < 0, quiet: true });
   const file = files[at] ?? asked.data;
-  const step = (by: number): void => onOpen(files.at((at + by) % files.length)?.id ?? id);
 
   const actions = file && (
     <>
-      {at >= 0 && files.length > 1 && (
-        <Box sx={{ display: 'flex', alignItems: 'center', gap: 0.5, mr: 'auto', fontSize: 13 }}>
-          <IconAction label={t.previous} onClick={() => step(-1)}>
-            <ChevronLeft />
-          </IconAction>
-          {at + 1} / {files.length}
-          <IconAction label={t.next} onClick={() => step(1)}>
-            <ChevronRight />
-          </IconAction>
-        </Box>
-      )}
+      <FileStepper files={files} at={at} onShow={(other) => onOpen(other.id)} />
       {file.url && file.actions.includes('download') ? (
         <Button
           variant="contained"

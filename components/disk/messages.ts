@@ -51,8 +51,6 @@ export const diskMessages = defineMessages({
     mayOnlyDownload: '这里的文件你可以查看和下载。',
     viewOnly: '仅可查看',
     viewOnlyDetail: '这类文件无法预览，而你没有下载权限。',
-    previous: '上一个文件',
-    next: '下一个文件',
 
     moveTitle: (count: number) => `移动 ${count} 项`,
     moveHere: '移到这里',
@@ -131,8 +129,6 @@ export const diskMessages = defineMessages({
     mayOnlyDownload: 'You can view and download the files here.',
     viewOnly: 'View only',
     viewOnlyDetail: 'This kind of file has no preview, and you may not download it.',
-    previous: 'Previous file',
-    next: 'Next file',
 
     moveTitle: (count) => `Move ${plural(count, 'item')}`,
     moveHere: 'Move here',

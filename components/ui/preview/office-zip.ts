@@ -1,4 +1,4 @@
-import { unzipSync, zipSync } from 'fflate';
+import { unzipSync, type Unzipped } from 'fflate';
 import { MB } from '@/lib/common/file-size';
 
 const [MOST_UNPACKED, MOST_PARTS] = [120 * MB, 5000];
@@ -9,10 +9,10 @@ export type OfficeFault = 'broken' | 'tooComplex' | 'locked';
 const isCompound = (bytes: Uint8Array): boolean => bytes[0] === 0xd0 && bytes[1] === 0xcf;
 
 /**
- * An Office file with its parts stored uncompressed, or why not. A part is unpacked only up to the
- * size that it declares, so a small file cannot swell to fill the memory of whatever reads it next.
+ * The parts of an Office file, or why not. A part is unpacked only up to the size that it declares,
+ * so a small file cannot swell to fill the memory of whatever reads it next.
  */
-export function repack(bytes: Uint8Array): Uint8Array<ArrayBuffer> | OfficeFault {
+export function unpack(bytes: Uint8Array): Unzipped | OfficeFault {
   if (isCompound(bytes)) return 'locked';
   let [size, parts] = [0, 0];
   const fits = (): boolean => size <= MOST_UNPACKED && parts <= MOST_PARTS;
@@ -24,7 +24,7 @@ export function repack(bytes: Uint8Array): Uint8Array<ArrayBuffer> | OfficeFault
         return fits();
       },
     });
-    return fits() ? (zipSync(unpacked, { level: 0 }) as Uint8Array<ArrayBuffer>) : 'tooComplex';
+    return fits() ? unpacked : 'tooComplex';
   } catch {
     return 'broken';
   }

@@ -1,14 +1,12 @@
-import ChevronLeft from '@mui/icons-material/ChevronLeft';
-import ChevronRight from '@mui/icons-material/ChevronRight';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import { useState, type ReactNode } from 'react';
 import { BASE_PATH } from '@/lib/common/paths';
 import { Dialog } from '../dialog';
-import { IconAction } from '../icon-action';
 import { useMessages } from '../locale';
 import { DownloadButton } from './download-button';
 import { FilePreview } from './file-preview';
+import { FileStepper } from './file-stepper';
 import type { PreviewedFile } from './kinds';
 import { previewMessages } from './messages';
 
@@ -22,22 +20,11 @@ export function PreviewDialog({ files, first, onClose }: PreviewDialogProps): Re
   const t = useMessages(previewMessages);
   const [file, setFile] = useState(first);
   const at = files.findIndex(({ url }) => url === file.url);
-  const step = (by: number): void => setFile(files.at((at + by) % files.length) ?? file);
   const query = new URLSearchParams({ url: file.url, hideMenu: '1' });
 
   const actions = (
     <>
-      {files.length > 1 && (
-        <Box sx={{ display: 'flex', alignItems: 'center', gap: 0.5, mr: 'auto', fontSize: 13 }}>
-          <IconAction label={t.previous} onClick={() => step(-1)}>
-            <ChevronLeft />
-          </IconAction>
-          {at + 1} / {files.length}
-          <IconAction label={t.next} onClick={() => step(1)}>
-            <ChevronRight />
-          </IconAction>
-        </Box>
-      )}
+      <FileStepper files={files} at={at} onShow={setFile} />
       <Button
         href={`${BASE_PATH}/file/filePreview?${query}`}
         target="_blank"

@@ -1,3 +1,3 @@
 import { readSheets } from './read-sheets';
 
-onmessage = async ({ data }: MessageEvent<Uint8Array>) => postMessage(await readSheets(data));
+onmessage = ({ data }: MessageEvent<Uint8Array>) => postMessage(readSheets(data));

@@ -8,7 +8,7 @@ import { ViewTabs } from '../view-tabs';
 import { previewMessages } from './messages';
 import { NoPreview } from './no-preview';
 import type { OfficeFault } from './office-zip';
-import type { Sheet } from './read-sheets';
+import type { Cell, Sheet } from './read-sheets';
 
 const PATIENCE_MS = 20_000;
 
@@ -42,6 +42,18 @@ function letterOf(column: number): string {
   );
 }
 
+function GridCell({ text, isNumber, rowSpan, colSpan }: Cell): ReactNode {
+  const margins = colSpan ? '0 auto' : isNumber && '0 0 0 auto';
+  const style = margins
+    ? ({ margin: margins, textAlign: colSpan ? 'center' : 'end' } as const)
+    : undefined;
+  return (
+    <td rowSpan={rowSpan} colSpan={colSpan}>
+      {text && <div style={style}>{text}</div>}
+    </td>
+  );
+}
+
 function Grid({ name, rows }: Sheet): ReactNode {
   return (
     <Box
@@ -63,9 +75,7 @@ function Grid({ name, rows }: Sheet): ReactNode {
           {rows.map((cells, row) => (
             <tr key={row}>
               <th scope="row">{row + 1}</th>
-              {cells.map((cell, column) => (
-                <td key={column}>{cell && <div>{cell}</div>}</td>
-              ))}
+              {cells.map((cell, column) => cell && <GridCell key={column} {...cell} />)}
             </tr>
           ))}
         </tbody>

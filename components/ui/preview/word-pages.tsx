@@ -1,11 +1,12 @@
 import { renderAsync } from 'docx-preview';
+import { zipSync } from 'fflate';
 import { useEffect, useState, type ReactNode } from 'react';
 import { HtmlFrame } from '../html-frame/html-frame';
 import { useMessages } from '../locale';
 import { LoadingState } from '../states';
 import { previewMessages } from './messages';
 import { NoPreview } from './no-preview';
-import { repack, type OfficeFault } from './office-zip';
+import { unpack, type OfficeFault } from './office-zip';
 
 /** Below a page's width, the text reflows instead. */
 const STYLE = `<style>
@@ -18,11 +19,11 @@ const STYLE = `<style>
 </style>`;
 
 async function htmlOf(bytes: Uint8Array): Promise<{ html: string } | OfficeFault> {
-  const packed = repack(bytes);
-  if (typeof packed === 'string') return packed;
+  const parts = unpack(bytes);
+  if (typeof parts === 'string') return parts;
   // It never joins the page: only its markup goes on, to a frame where nothing runs or is fetched.
   const pages = document.createElement('div');
-  await renderAsync(packed, pages, undefined, {
+  await renderAsync(zipSync(parts, { level: 0 }), pages, undefined, {
     useBase64URL: true,
     renderAltChunks: false,
     ignoreFonts: true,
