@@ -23,6 +23,7 @@ export const recordingMessages = defineMessages({
     chooseAudio: '将音频拖到此处，或点击上传',
     audioHint: (types: string, limit: string) => `${types}，不超过 ${limit}`,
     oneAudio: '只能上传一个音频，您已上传过一个，请先删除',
+    unplayable: '浏览器无法播放这段音频，同事只能下载后收听。建议先转为 mp3 再上传。',
     theme: '主题名称',
     tagsHint: '按回车添加',
     recordTime: '录音时间',
@@ -65,6 +66,8 @@ export const recordingMessages = defineMessages({
     chooseAudio: 'Drop the audio here, or click to choose',
     audioHint: (types, limit) => `${types}, up to ${limit}`,
     oneAudio: 'Only one audio allowed: you already uploaded one, delete it first',
+    unplayable:
+      "This browser can't play it, so colleagues may have to download it. An mp3 would play.",
     theme: 'Theme',
     tagsHint: 'Press Enter to add',
     recordTime: 'Recorded at',

@@ -1,3 +1,4 @@
+import Alert from '@mui/material/Alert';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { SelectField } from '@/components/ui/form/choice-fields';
 import { Field } from '@/components/ui/form/field';
@@ -30,6 +31,7 @@ import { uploadFile } from '@/lib/contract/storage';
 import { attachedTo } from './attached';
 import { recordingMessages } from './messages';
 import type { Recording } from './player';
+import { useIsUnplayable } from './use-is-unplayable';
 
 const USUAL_LIMIT = 500 * MB;
 
@@ -57,6 +59,7 @@ export function RecordingDialog({
   // An existing server wants back what its upload answered.
   const uploaded = useRef<Audio | undefined>(undefined);
 
+  const offeredTheme = useRef('');
   const form = useCallForm({
     schema,
     checksOnBlur: true,
@@ -90,8 +93,11 @@ export function RecordingDialog({
   const sendAudio = async (file: File, options: UploadOptions): Promise<{ url: string }> => {
     const { uploadFileName, ...stored } = await upload(uploadAudio, {}, file, options);
     uploaded.current = { ...stored, fileName: uploadFileName };
-    if (!getValues('originalFileName'))
-      setValue('originalFileName', file.name.replace(/\.[^.]*$/, '').slice(0, 200));
+    // A theme that somebody typed stays when the audio is replaced.
+    if (['', offeredTheme.current].includes(getValues('originalFileName'))) {
+      offeredTheme.current = file.name.replace(/\.[^.]*$/, '').slice(0, 200);
+      setValue('originalFileName', offeredTheme.current);
+    }
     setValue('recordSrc', stored.mp3Storage.url, { shouldDirty: true, shouldValidate: true });
     return stored.mp3Storage;
   };
@@ -111,6 +117,7 @@ export function RecordingDialog({
       setValue('recordSrc', '', { shouldDirty: true });
     },
   };
+  const isUnplayable = useIsUnplayable(audio.files[0]?.url);
   const extraFile = attachments.files.map(({ url }) => url).join('|');
   useEffect(() => setValue('extraFile', extraFile, { shouldDirty: true }), [extraFile, setValue]);
 
@@ -132,6 +139,7 @@ export function RecordingDialog({
           />
         )}
       </Field>
+      {isUnplayable && <Alert severity="warning">{t.unplayable}</Alert>}
       {(row || audio.files.length > 0) && (
         <TextField name="originalFileName" label={t.theme} required />
       )}
