@@ -14,7 +14,7 @@ import { useMessages } from '@/components/ui/locale';
 import { useUnsavedWork } from '@/components/ui/unsaved';
 import { DOCUMENT_LIMITS } from '@/components/ui/upload/limits';
 import { UploadArea } from '@/components/ui/upload/upload-area';
-import { requireUploaded, useUploads } from '@/components/ui/upload/use-uploads';
+import { requireUploaded, useUploads, type AttachedFile } from '@/components/ui/upload/use-uploads';
 import { api } from '@/lib/client/api';
 import { copyText } from '@/lib/client/clipboard';
 import { showMessage } from '@/lib/client/notices';
@@ -81,6 +81,7 @@ export function WriteDialog({ box, onNamed, onClose }: WriteDialogProps): ReactN
   const t = useMessages(suggestionMessages);
   const refresh = useRefreshSuggestions();
   const [receipt, setReceipt] = useState<string>();
+  const [droppedIds, setDroppedIds] = useState<string[]>([]);
   const form = useCallForm({
     schema: createSuggestion.request,
     defaultValues: {
@@ -94,7 +95,7 @@ export function WriteDialog({ box, onNamed, onClose }: WriteDialogProps): ReactN
     },
     async onSubmit(values) {
       requireUploaded(uploads);
-      const made = await api(createSuggestion, values, { quiet: true });
+      const made = await api(createSuggestion, { ...values, droppedIds }, { quiet: true });
       void refresh();
       if (made.receipt) return setReceipt(made.receipt);
       showMessage('success', t.sent);
@@ -107,6 +108,10 @@ export function WriteDialog({ box, onNamed, onClose }: WriteDialogProps): ReactN
   const uploads = useUploads((file, options) => upload(uploadForSuggestion, {}, file, options), {
     limits: { count: MAX_ATTACHMENTS, bytesEach: 10 * MB, types },
   });
+  const remove = (file: AttachedFile): void => {
+    uploads.remove(file);
+    setDroppedIds((ids) => ids.concat(file.id ?? []));
+  };
   const { setValue } = form;
   useEffect(
     () =>
@@ -133,7 +138,7 @@ export function WriteDialog({ box, onNamed, onClose }: WriteDialogProps): ReactN
         label={t.attachments}
         hint={isAnonymous ? t.picturesHint : t.attachmentsHint}
       >
-        {({ id }) => <UploadArea id={id} label={t.attachments} uploads={uploads} />}
+        {({ id }) => <UploadArea id={id} label={t.attachments} uploads={{ ...uploads, remove }} />}
       </Field>
     </FormDialog>
   );

@@ -176,6 +176,8 @@ export const createSuggestion = call('POST /suggestion/create', {
     isPublic: z.boolean().default(false),
     aboutIds: z.array(id).max(20).default([]),
     attachmentIds: z.array(line(64)).max(MAX_ATTACHMENTS).default([]),
+    /** Uploads that were taken off the form again. They are removed with the originals. */
+    droppedIds: z.array(line(64)).max(1000).default([]),
   }),
   reply: z.object({ id, receipt: z.string().optional() }),
   bundledOnly: true,

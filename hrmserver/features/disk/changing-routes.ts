@@ -1,6 +1,7 @@
 import { audit } from '@/hrmserver/platform/audit/audit';
 import { handle, type Route, type SignedIn } from '@/hrmserver/platform/http/route';
 import { refused, tooLarge } from '@/hrmserver/platform/refusal';
+import { removeDiscarded } from '@/hrmserver/platform/storage/discard';
 import { formatSize } from '@/lib/common/file-size';
 import {
   checkUpload,
@@ -18,7 +19,6 @@ import {
 } from '@/lib/contract/disk';
 import { diskActions } from './audit-actions';
 import { purge, putInBin, requireInBin, restore } from './bin';
-import { removeDiscarded } from './discard';
 import { addItem, findTaken, nameTaken, openPath, setName, type Stamp } from './folders';
 import { changeDisk, findChild, requireFile, requireFolder, requireItem } from './items';
 import { move } from './move';

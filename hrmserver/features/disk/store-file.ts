@@ -1,11 +1,9 @@
-import { eq } from 'drizzle-orm';
 import type { Tx } from '@/hrmserver/platform/database/database';
 import type { Upload } from '@/hrmserver/platform/http/read-upload';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
+import { releaseBytes, removeDiscarded } from '@/hrmserver/platform/storage/discard';
 import { onlyUpload } from '@/hrmserver/platform/storage/files';
-import { files } from '@/hrmserver/platform/storage/tables';
 import type { WhenTaken } from '@/lib/contract/disk';
-import { removeDiscarded } from './discard';
 import { addItem, freeName, type Stamp } from './folders';
 import { changeDisk, findChild } from './items';
 import type { Reach } from './rights';
@@ -29,8 +27,7 @@ export async function receive<Result>(
     keep(tx, reach, { name, blob, size }, quotas),
   ).catch(async (error: unknown) => {
     // A commit whose answer was lost may still have happened.
-    if ((await caller.db.$count(files, eq(files.blob, blob))) === 0)
-      await caller.blobs.remove(blob);
+    await releaseBytes(caller, [blob]);
     throw error;
   });
   await removeDiscarded(caller);

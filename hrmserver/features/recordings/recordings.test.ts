@@ -2,8 +2,12 @@ import { readFileSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { eq } from 'drizzle-orm';
 import { DAY } from '@/hrmserver/platform/clock';
+import { Refusal } from '@/hrmserver/platform/refusal';
 import { clearOldUploads } from '@/hrmserver/platform/storage/module';
+import { moveFilesTo, setFilesOf } from '@/hrmserver/platform/storage/owned-files';
+import { files } from '@/hrmserver/platform/storage/tables';
 import { formOf, type Client } from '@/hrmserver/testing/client';
 import { startTestServer, type TestServer } from '@/hrmserver/testing/test-server';
 import { needs } from '@/testing/needs';
@@ -41,6 +45,12 @@ needs('postgres')('recordings', () => {
     ['会议.aac', sample('tone.aac'), 'audio/aac'],
     ['会议.wav', chimes(3), 'audio/wav'],
     ['misnamed.mp3', sample('tone.m4a'), 'audio/mp4'],
+    ['android.m4a', sample('tone.3gp'), 'audio/mp4'],
+    ['padded.mp3', Buffer.concat([Buffer.alloc(700), sample('tone.mp3')]), 'audio/mpeg'],
+    ['split.mp3', sample('tone.mp3').subarray(300), 'audio/mpeg'],
+    ['split.aac', sample('tone.aac').subarray(50), 'audio/aac'],
+    ['unclosed.wav', chimes(3).fill(0, 4, 8).fill(0, 40, 44), 'audio/wav'],
+    ['rf64.wav', chimes(3).fill('RF64', 0, 4).fill(255, 4, 8), 'audio/wav'],
   ])('%s is taken, and served as what it holds', async (name, bytes, type) => {
     const { data } = await upload(name, bytes);
     expect(data).toMatchObject({ uploadFileName: name, accStore: { url: data.mp3Storage.url } });
@@ -53,6 +63,11 @@ needs('postgres')('recordings', () => {
     ['notes.txt', sample('tone.mp3'), 'Wrong file format'],
     ['page.mp3', '<html><script>1</script></html>', 'does not hold'],
     ['empty.wav', '', 'does not hold'],
+    [
+      'noise.mp3',
+      Buffer.alloc(9000).fill(Buffer.from('fffb9064000000', 'hex'), 99),
+      'does not hold',
+    ],
     ['cut.m4a', sample('tone.m4a').subarray(0, 200), 'damaged'],
     ['silent.mp4', sample('silent.mp4'), 'no sound'],
     ['other.wav', sample('tone.flac'), 'does not hold'],
@@ -95,6 +110,19 @@ needs('postgres')('recordings', () => {
     });
     expect(await mei.call('POST /recordFiles/saveRecord', row)).toMatchObject({ errno: 504 });
     expect(await admin.call(`POST /recordFiles/delete/${id}`)).toMatchObject({ errno: 506 });
+  });
+
+  test('a file that is deleted while a record takes it is refused, not kept without its bytes', async () => {
+    const { id } = await mei.ok('POST /storage', formOf({ 'a.txt': 'a' }));
+    const found = await server.db.select().from(files).where(eq(files.id, id));
+    await mei.send('GET /common/download', { fileName: 'a.txt', delete: true });
+    await clearOldUploads.run(server.services);
+    for (const take of [setFilesOf, moveFilesTo]) {
+      const owner = { kind: 'recording', id: 999 };
+      await expect(
+        server.db.transaction((tx) => take(tx, server.services, owner, found)),
+      ).rejects.toBeInstanceOf(Refusal);
+    }
   });
 
   test('the list is filtered and paged, newest first', async () => {

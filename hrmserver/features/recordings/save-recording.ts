@@ -5,8 +5,9 @@ import { lockRow } from '@/hrmserver/platform/database/lock-row';
 import { only } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { badValue, forbidden, stale } from '@/hrmserver/platform/refusal';
+import { discardFiles, removeDiscarded } from '@/hrmserver/platform/storage/discard';
 import { findFilesAt, keyInUrl } from '@/hrmserver/platform/storage/files';
-import { moveFilesTo, releaseBytes } from '@/hrmserver/platform/storage/owned-files';
+import { moveFilesTo } from '@/hrmserver/platform/storage/owned-files';
 import { files, type StoredFile } from '@/hrmserver/platform/storage/tables';
 import { MAX_ATTACHMENTS, splitTags, type recordingForm } from '@/lib/contract/recordings';
 import { RECORDING } from './find-recordings';
@@ -84,25 +85,22 @@ export async function saveRecording(caller: SignedIn, form: Form): Promise<numbe
     return id;
   };
 
-  const { id, dropped } = await db.transaction(async (tx) => {
+  const id = await db.transaction(async (tx) => {
     const owner = { kind: RECORDING, id: await write(tx) };
     const audio = await lockAudio(tx, caller, owner.id, form.recordSrc);
-    const oldAudio = await moveFilesTo(tx, caller, owner, [audio], 'source');
-    const oldAttachments = await moveFilesTo(tx, caller, owner, attachments);
-    return { id: owner.id, dropped: [...oldAudio, ...oldAttachments] };
+    await moveFilesTo(tx, caller, owner, [audio], 'source');
+    await moveFilesTo(tx, caller, owner, attachments);
+    return owner.id;
   });
-  await releaseBytes(caller, dropped);
+  await removeDiscarded(caller);
   return id;
 }
 
 export async function removeRecording(caller: SignedIn, id: number): Promise<void> {
-  const dropped = await caller.db.transaction(async (tx) => {
+  await caller.db.transaction(async (tx) => {
     await lockOwn(tx, caller, id);
     await tx.delete(recordings).where(eq(recordings.id, id));
-    return tx
-      .delete(files)
-      .where(and(eq(files.ownerKind, RECORDING), eq(files.ownerId, id)))
-      .returning();
+    await discardFiles(tx, and(eq(files.ownerKind, RECORDING), eq(files.ownerId, id)));
   });
-  await releaseBytes(caller, dropped);
+  await removeDiscarded(caller);
 }

@@ -28,6 +28,11 @@ export function startOfToday(clock: Clock): Date {
   return clock.startOf(clock.today());
 }
 
+/** The next id in turn would lie between those of files whose times are known. */
+export function unorderedFileId(): number {
+  return randomInt(300_000_000, 1_000_000_000);
+}
+
 export const WRITES_A_DAY = 100;
 
 /** Counted in memory alone, since a stored count would show who has been writing. */

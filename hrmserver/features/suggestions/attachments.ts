@@ -1,14 +1,16 @@
 import { buffer } from 'node:stream/consumers';
-import { and, inArray, isNull, sql } from 'drizzle-orm';
+import { and, inArray, isNull, lt, sql, type SQL } from 'drizzle-orm';
 import { DAY } from '@/hrmserver/platform/clock';
 import type { Upload } from '@/hrmserver/platform/http/read-upload';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
+import type { Job } from '@/hrmserver/platform/jobs';
 import { badValue, type Refusal } from '@/hrmserver/platform/refusal';
 import { randomKey } from '@/hrmserver/platform/storage/blob-store';
+import { discardFiles, removeDiscarded } from '@/hrmserver/platform/storage/discard';
 import { storeUpload, type NewFile } from '@/hrmserver/platform/storage/files';
 import { signedUrl } from '@/hrmserver/platform/storage/signed-address';
 import { files, type StoredFile } from '@/hrmserver/platform/storage/tables';
-import { startOfToday } from './anonymity';
+import { startOfToday, unorderedFileId } from './anonymity';
 import { SUGGESTION } from './policy';
 
 const MOST_PIXELS = 110_000_000;
@@ -20,6 +22,7 @@ export async function stageUpload(
   uploads: Upload[],
 ): Promise<{ id: string; name: string; url: string; size: number }> {
   const file = await storeUpload(caller, uploads, {
+    id: unorderedFileId(),
     uploadedBy: null,
     label: { typeName: SUGGESTION },
     createdAt: startOfToday(caller.clock),
@@ -33,20 +36,31 @@ export const goneFile = (): Refusal =>
     en: 'An attachment is no longer there; upload it again',
   });
 
+const isWaiting = and(
+  isNull(files.ownerKind),
+  isNull(files.uploadedBy),
+  sql`${files.label} ->> 'typeName' = ${SUGGESTION}`,
+);
+
+export const isStaged = (keys: string[]): SQL | undefined =>
+  and(inArray(files.key, keys), isWaiting);
+
 export async function findStaged({ db }: SignedIn, keys: string[]): Promise<StoredFile[]> {
-  const isStaged = and(
-    isNull(files.ownerKind),
-    isNull(files.uploadedBy),
-    sql`${files.label} ->> 'typeName' = ${SUGGESTION}`,
-  );
-  const found = await db
-    .select()
-    .from(files)
-    .where(and(inArray(files.key, keys), isStaged))
-    .orderBy(files.id);
+  const found = await db.select().from(files).where(isStaged(keys));
   if (found.length < new Set(keys).size) throw goneFile();
-  return found;
+  return found.sort((a, b) => keys.indexOf(a.key) - keys.indexOf(b.key));
 }
+
+/** One that was never sent may have its writer's name in it, so it is not kept like other uploads. */
+export const clearStaged: Job = {
+  name: 'clear-suggestion-uploads',
+  cron: '35 3 * * *',
+  async run(services) {
+    const { db, clock } = services;
+    await discardFiles(db, and(isWaiting, lt(files.createdAt, startOfToday(clock))));
+    await removeDiscarded(services);
+  },
+};
 
 /** Only the pixels are kept: a photo's device, place and time are all left behind. */
 async function redraw(
@@ -70,9 +84,9 @@ async function redraw(
 
 /** New files with nothing of the originals but how they look, numbered in place of their names. */
 export async function anonymousCopies(
-  { blobs }: SignedIn,
+  { blobs, clock }: SignedIn,
   staged: StoredFile[],
-): Promise<NewFile[]> {
+): Promise<(NewFile & { id?: number })[]> {
   const drawn = [];
   for (const { blob, name } of staged) {
     const picture = await redraw(await buffer(await blobs.read(blob)));
@@ -84,10 +98,13 @@ export async function anonymousCopies(
     }
     drawn.push(picture);
   }
+  // Files are listed by id.
+  const ids = drawn.map(unorderedFileId).sort((a, b) => a - b);
   return Promise.all(
     drawn.map(async ({ bytes, format }, at) => ({
+      id: ids[at],
       key: randomKey(),
-      blob: await blobs.put(bytes),
+      blob: await blobs.put(bytes, startOfToday(clock)),
       name: `${at + 1}.${format === 'jpeg' ? 'jpg' : format}`,
       mediaType: `image/${format}`,
       size: bytes.length,

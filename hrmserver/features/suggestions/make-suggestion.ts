@@ -1,18 +1,18 @@
-import { and, inArray, isNull } from 'drizzle-orm';
+import { inArray } from 'drizzle-orm';
 import type * as z from 'zod';
 import { requireRow } from '@/hrmserver/platform/database/lock-row';
 import { only } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
 import { badValue, refused } from '@/hrmserver/platform/refusal';
+import { discardFiles, releaseBytes, removeDiscarded } from '@/hrmserver/platform/storage/discard';
 import { copyOf } from '@/hrmserver/platform/storage/files';
-import { releaseBytes } from '@/hrmserver/platform/storage/owned-files';
 import { files } from '@/hrmserver/platform/storage/tables';
 import { dayAfter } from '@/lib/common/days';
 import type { createSuggestion } from '@/lib/contract/suggestions';
 import { tellHandlers } from './announce';
 import { hashOfReceipt, newReceipt, startOfToday } from './anonymity';
-import { anonymousCopies, findStaged, goneFile } from './attachments';
+import { anonymousCopies, findStaged, goneFile, isStaged } from './attachments';
 import { BOX, findHandlers } from './boxes';
 import { SUGGESTION } from './policy';
 import { boxes, suggestions, type Box } from './tables';
@@ -74,9 +74,8 @@ export async function makeSuggestion(
     ...(receipt ? { receiptHash: hashOfReceipt(receipt) } : { authorId: user.id }),
   };
   const saving = db.transaction(async (tx) => {
-    const isStaged = and(inArray(files.key, form.attachmentIds), isNull(files.ownerKind));
-    if ((await tx.delete(files).where(isStaged).returning()).length < staged.length)
-      throw goneFile();
+    if ((await discardFiles(tx, isStaged(form.attachmentIds))) < staged.length) throw goneFile();
+    await discardFiles(tx, isStaged(form.droppedIds));
     const added = only(await tx.insert(suggestions).values(values).returning());
     for (const file of attached) {
       await tx
@@ -89,7 +88,13 @@ export async function makeSuggestion(
     });
     return added;
   });
-  // Whichever of the two sets of bytes no row has now.
-  const { id } = await saving.finally(() => releaseBytes(caller, [...staged, ...attached]));
+  const { id } = await saving.catch(async (error: unknown) => {
+    await releaseBytes(
+      caller,
+      attached.map(({ blob }) => blob),
+    );
+    throw error;
+  });
+  await removeDiscarded(caller);
   return { id, receipt };
 }

@@ -5,6 +5,7 @@ import type { User } from '@/hrmserver/platform/identity/user';
 import type { Module } from '@/hrmserver/platform/module';
 import { BOX_PATH, EDIT_BOXES } from '@/lib/contract/suggestions';
 import { remindHandlers } from './announce';
+import { clearStaged } from './attachments';
 import { boxActions, boxRoutes, findHandlers } from './boxes';
 import { addDemoSuggestions } from './demo';
 import { findStanding, mayRead, SUGGESTION } from './policy';
@@ -57,7 +58,7 @@ export const suggestionsModule: Module = {
     },
   ],
   auditActions: Object.values(boxActions),
-  jobs: [remindHandlers],
+  jobs: [remindHandlers, clearStaged],
   hooks: { mayReadFileOf: { [SUGGESTION]: mayReadFile }, handOver, unloggedPath: BOX_PATH },
   demo: addDemoSuggestions,
 };

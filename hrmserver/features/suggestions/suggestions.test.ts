@@ -1,3 +1,5 @@
+import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { sql } from 'drizzle-orm';
 import sharp from 'sharp';
@@ -7,6 +9,7 @@ import { startTestServer, type TestServer } from '@/hrmserver/testing/test-serve
 import { needs } from '@/testing/needs';
 import { remindHandlers } from './announce';
 import { WRITES_A_DAY } from './anonymity';
+import { clearStaged } from './attachments';
 import { suggestionsModule } from './module';
 
 needs('postgres')('the suggestion box', () => {
@@ -189,12 +192,19 @@ needs('postgres')('the suggestion box', () => {
       .jpeg()
       .toBuffer();
     expect(photo.includes('Mei Lin')).toBe(true);
+    const home = 'http://portal.test/hrm/web/index';
+    await mei.ok('POST /sysOperLog', { clickUrl: home });
     const before = await everything();
 
     const clickUrl = `http://portal.test/hrm/web/welfare/suggestionBox/${boxId}`;
     await mei.ok('POST /sysOperLog', { clickUrl });
     const staged = await stage('mei的手机.jpg', photo);
-    const { id, receipt } = await write(boxId, { isAnonymous: true, attachmentIds: [staged.id] });
+    const takenOff = await stage('mei的投诉.docx', 'by mei');
+    const { id, receipt } = await write(boxId, {
+      isAnonymous: true,
+      attachmentIds: [staged.id],
+      droppedIds: [takenOff.id],
+    });
     await mei.ok('POST /suggestion/reply', { id, receipt, content: '补充' });
     const thread = await mei.ok('POST /suggestion/follow', {
       receipt: ` ${receipt.toLowerCase().replaceAll('-', ' ')} `,
@@ -212,6 +222,13 @@ needs('postgres')('the suggestion box', () => {
       expect(new Date(row.created_at)).toEqual(server.services.clock.startOf('2026-03-02'));
       expect(text).not.toMatch(new RegExp(`mei|${receipt}`));
     }
+    const file = added.map((row) => JSON.parse(row)).find(({ table }) => table === 'files');
+    const { mtime } = await stat(
+      join(server.settings.dataDir, 'files', file.blob.slice(0, 2), file.blob),
+    );
+    expect(mtime.getTime()).toBe(Date.parse(file.created_at));
+    const next = await lan.ok('POST /storage', formOf({ 'next.txt': 'a' }));
+    expect(Math.abs(next.id - file.id)).toBeGreaterThan(1000);
     expect(thread).toMatchObject({
       createDate: '2026-03-02',
       replies: [{ createDate: '2026-03-02' }],
@@ -234,12 +251,11 @@ needs('postgres')('the suggestion box', () => {
         .errno,
     ).toBe(506);
 
-    await mei.ok('POST /sysOperLog', {
-      clickUrl: 'http://portal.test/hrm/web/index',
-      sourceUrl: clickUrl,
-    });
-    expect((await server.db.execute(sql`select source_url from visits`)).rows).toEqual([
+    // A blank source would mark those who had just been to the box.
+    await mei.ok('POST /sysOperLog', { clickUrl: `${home}/next`, sourceUrl: clickUrl });
+    expect((await server.db.execute(sql`select source_url from visits order by id`)).rows).toEqual([
       { source_url: '' },
+      { source_url: home },
     ]);
   });
 
@@ -298,6 +314,17 @@ needs('postgres')('the suggestion box', () => {
       'Suggestions await your answer: 1 waiting, 1 overdue',
     ]);
     expect(await toldOf(bob, anonymous)).toEqual([]);
+  });
+
+  test('a file that was never sent is gone after a day', async () => {
+    await signInAll();
+    const { url, id } = await stage('mei的草稿.docx', 'by mei');
+    const isKept = async () => [...(await everything())].some((row) => row.includes(id));
+    await clearStaged.run(server.services);
+    expect(await (await server.visitor().fetch(url)).text()).toBe('by mei');
+    server.advance(2 * DAY);
+    await clearStaged.run(server.services);
+    expect(await isKept()).toBe(false);
   });
 
   test('a person writes only so much in a day', async () => {

@@ -1,4 +1,4 @@
-import { and } from 'drizzle-orm';
+import { and, desc, eq } from 'drizzle-orm';
 import type { Text } from '@/lib/common/locale';
 import { exportVisits, listVisits } from '@/lib/contract/logs';
 import { recordVisit } from '@/lib/contract/visits';
@@ -31,6 +31,17 @@ function visitsOf(
   return readLog(caller, visits, where, filters.order);
 }
 
+/** Stands in for a source that is not logged, where a blank would show that there had been one. */
+async function lastLoggedUrl(db: SignedIn['db'], user: SignedIn['user']): Promise<string> {
+  const [last] = await db
+    .select({ url: visits.clickUrl })
+    .from(visits)
+    .where(and(eq(visits.userId, user.id), eq(visits.sessionId, user.sessionId)))
+    .orderBy(desc(visits.at), desc(visits.id))
+    .limit(1);
+  return last?.url ?? '';
+}
+
 export const accessLogRoutes: Route[] = [
   handle(recordVisit, async ({ db, clock, user, address, modules, input }) => {
     const isUnlogged = (url: string): boolean =>
@@ -38,7 +49,7 @@ export const accessLogRoutes: Route[] = [
     if (isUnlogged(input.clickUrl)) return;
     await db.insert(visits).values({
       ...input,
-      sourceUrl: isUnlogged(input.sourceUrl) ? '' : input.sourceUrl,
+      sourceUrl: isUnlogged(input.sourceUrl) ? await lastLoggedUrl(db, user) : input.sourceUrl,
       at: clock.now(),
       userId: user.id,
       sessionId: user.sessionId,

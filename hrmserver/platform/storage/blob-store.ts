@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { mkdir, open, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, open, readdir, rename, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { refuseInsideTransaction } from '../database/transaction-guard';
@@ -33,9 +33,11 @@ export class BlobStore {
     return blob;
   }
 
-  async put(bytes: Uint8Array): Promise<string> {
+  /** `stampedAt` is what the file system, and so a backup, gives as its time. */
+  async put(bytes: Uint8Array, stampedAt?: Date): Promise<string> {
     const path = this.temporaryPath();
     await writeFile(path, bytes, { mode: 0o600 });
+    if (stampedAt) await utimes(path, stampedAt, stampedAt);
     return this.take(path);
   }
 

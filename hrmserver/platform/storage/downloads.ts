@@ -7,7 +7,7 @@ import {
   getSignedAddress,
 } from '@/lib/contract/storage';
 import { handle, handleOpen, type Route, type SignedIn } from '../http/route';
-import { notFound } from '../refusal';
+import { discardFiles, removeDiscarded } from './discard';
 import { fileResponse } from './file-response';
 import { findReadableFile, keyInUrl } from './files';
 import { findSignedFile, signedUrl } from './signed-address';
@@ -54,14 +54,11 @@ export const downloadRoutes: Route[] = [
     if (caller.input.delete === 'false' || file.ownerKind !== null) {
       return fileResponse(caller.blobs, file, { range: caller.header('Range'), download: true });
     }
-    // Nobody can read it from now on. The bytes are still to be sent, so the nightly job takes them.
-    const given = await caller.db
-      .update(files)
-      .set({ uploadedBy: null, createdAt: new Date(0) })
-      .where(and(eq(files.id, file.id), isNull(files.ownerKind)))
-      .returning();
-    if (given.length === 0) throw notFound({ zh: '文件', en: 'file' });
-    return fileResponse(caller.blobs, file, { download: true });
+    // The response holds the file open, so its bytes still arrive.
+    const response = await fileResponse(caller.blobs, file, { download: true });
+    await discardFiles(caller.db, and(eq(files.id, file.id), isNull(files.ownerKind)));
+    await removeDiscarded(caller);
+    return response;
   }),
 
   handle(downloadResource, async (caller) => {

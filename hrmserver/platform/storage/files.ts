@@ -1,13 +1,15 @@
-import { and, eq, inArray } from 'drizzle-orm';
+import { and, eq, gt, inArray, isNull, sum } from 'drizzle-orm';
 import { lookup } from 'mime-types';
+import { formatSize } from '@/lib/common/file-size';
 import { groupBy } from '@/lib/common/group-by';
 import { PORTAL_API_PREFIX } from '@/lib/common/paths';
+import { DAY } from '../clock';
 import type { Db, Tx } from '../database/database';
 import { only } from '../database/queries';
 import { hooksOf } from '../hooks';
 import type { Upload } from '../http/read-upload';
 import type { SignedIn } from '../http/route';
-import { badValue, forbidden, notFound } from '../refusal';
+import { badValue, forbidden, notFound, tooLarge } from '../refusal';
 import type { Services } from '../services';
 import { randomKey } from './blob-store';
 import { files, type StoredFile } from './tables';
@@ -52,13 +54,38 @@ export function onlyUpload(uploads: Upload[]): Upload {
   throw badValue('file', { zh: '一次只能上传一个文件', en: 'Upload one file at a time' });
 }
 
+const RECORDINGS_A_DAY = 20;
+
+/** Uploads that wait for a record count towards no quota, so one person could fill the disk. */
+async function requireAllowance(
+  { db, user, clock, settings }: SignedIn,
+  size: number,
+): Promise<void> {
+  const isWaiting = and(isNull(files.ownerKind), eq(files.uploadedBy, user.id));
+  const { bytes } = only(
+    await db
+      .select({ bytes: sum(files.size) })
+      .from(files)
+      .where(and(isWaiting, gt(files.createdAt, clock.after(-DAY)))),
+  );
+  const most = RECORDINGS_A_DAY * settings.uploadLimits.recording;
+  if (bytes === null || Number(bytes) + size <= most) return;
+  throw tooLarge({
+    zh: `每人 24 小时内最多上传 ${formatSize(most)} 附件，请稍后再试，或改用网盘`,
+    en: `A person can upload ${formatSize(most)} of attachments in 24 hours; try later, or use the disk`,
+  });
+}
+
 /** Keeps the one file of a request as the caller's own, until a record takes it. */
 export async function storeUpload(
   caller: SignedIn,
   uploads: Upload[],
-  instead: Partial<Pick<StoredFile, 'mediaType' | 'uploadedBy' | 'label' | 'createdAt'>> = {},
+  instead: Partial<
+    Pick<StoredFile, 'id' | 'mediaType' | 'uploadedBy' | 'label' | 'createdAt'>
+  > = {},
 ): Promise<StoredFile> {
   const { name, path, size } = onlyUpload(uploads);
+  await requireAllowance(caller, size);
   const values = {
     key: randomKey(),
     blob: await caller.blobs.take(path),

@@ -6,9 +6,9 @@ import { handle } from '../http/route';
 import type { Job } from '../jobs';
 import type { Module } from '../module';
 import { forbidden } from '../refusal';
+import { discardFiles, removeDiscarded } from './discard';
 import { downloadRoutes } from './downloads';
 import { describeFile, storeUpload } from './files';
-import { releaseBytes } from './owned-files';
 import { requirePicture } from './pictures';
 import { files } from './tables';
 
@@ -19,11 +19,9 @@ export const clearOldUploads: Job = {
   name: 'clear-old-uploads',
   cron: '30 3 * * *',
   async run({ db, clock, blobs }) {
-    const removed = await db
-      .delete(files)
-      .where(and(isNull(files.ownerKind), lt(files.createdAt, clock.after(-UPLOAD_KEPT_FOR))))
-      .returning({ blob: files.blob });
-    await releaseBytes({ db, blobs }, removed);
+    const isOld = lt(files.createdAt, clock.after(-UPLOAD_KEPT_FOR));
+    await discardFiles(db, and(isNull(files.ownerKind), isOld));
+    await removeDiscarded({ db, blobs });
     await blobs.removeTemporaryBefore(clock.after(-DAY));
   },
 };

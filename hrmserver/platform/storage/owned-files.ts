@@ -1,8 +1,23 @@
 import { and, eq, inArray, isNull, notInArray } from 'drizzle-orm';
 import type { Tx } from '../database/database';
+import { notFound } from '../refusal';
 import type { Services } from '../services';
+import { discardFiles, isKept } from './discard';
 import { attachFiles, copyOf, type Owner } from './files';
 import { files, type StoredFile } from './tables';
+
+/** They were found before the transaction. Until it ends, nobody can remove them and their bytes. */
+async function holdFiles(tx: Tx, wanted: StoredFile[]): Promise<void> {
+  const ids = [...new Set(wanted.map(({ id }) => id))];
+  if (ids.length === 0) return;
+  const held = await tx
+    .select({ id: files.id })
+    .from(files)
+    .where(and(inArray(files.id, ids), isKept))
+    .orderBy(files.id)
+    .for('no key update');
+  if (held.length < ids.length) throw notFound({ zh: '附件', en: 'attachment' });
+}
 
 /**
  * Makes these the attachments of a record that can be edited. Those that it had already keep their
@@ -14,6 +29,7 @@ export async function setFilesOf(
   owner: Owner,
   wanted: StoredFile[],
 ): Promise<void> {
+  await holdFiles(tx, wanted);
   const isOwn = (file: StoredFile): boolean =>
     file.ownerKind === owner.kind && file.ownerId === owner.id;
   const keptIds = wanted.filter(isOwn).map(({ id }) => id);
@@ -34,8 +50,8 @@ export async function setFilesOf(
 
 /**
  * Like `setFilesOf`, for a record whose files are to be gone once it lets go of them. An upload is
- * moved rather than copied, so it keeps its address and its uploader keeps no copy. Resolves to the
- * rows that were deleted: give them to `releaseBytes` after the commit.
+ * moved rather than copied, so it keeps its address and its uploader keeps no copy. Follow it with
+ * `removeDiscarded`, after the commit.
  */
 export async function moveFilesTo(
   tx: Tx,
@@ -43,17 +59,15 @@ export async function moveFilesTo(
   owner: Owner,
   wanted: StoredFile[],
   purpose: StoredFile['purpose'] = 'attachment',
-): Promise<StoredFile[]> {
+): Promise<void> {
+  await holdFiles(tx, wanted);
   const ids = wanted.map(({ id }) => id);
   const isOwn = and(
     eq(files.ownerKind, owner.kind),
     eq(files.ownerId, owner.id),
     eq(files.purpose, purpose),
   );
-  const dropped = await tx
-    .delete(files)
-    .where(and(isOwn, notInArray(files.id, ids)))
-    .returning();
+  await discardFiles(tx, and(isOwn, notInArray(files.id, ids)));
   await tx
     .update(files)
     .set({ ownerKind: owner.kind, ownerId: owner.id, purpose })
@@ -66,15 +80,4 @@ export async function moveFilesTo(
     owner,
     others.map((file) => copyOf(file, purpose)),
   );
-  return dropped;
-}
-
-/** Removes the bytes of deleted rows, unless another row shares them. */
-export async function releaseBytes(
-  { db, blobs }: Pick<Services, 'db' | 'blobs'>,
-  deleted: Pick<StoredFile, 'blob'>[],
-): Promise<void> {
-  for (const { blob } of deleted) {
-    if ((await db.$count(files, eq(files.blob, blob))) === 0) await blobs.remove(blob);
-  }
 }

@@ -3,6 +3,7 @@ import { readdir } from 'node:fs/promises';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { eq } from 'drizzle-orm';
 import { formOf, type Client } from '@/hrmserver/testing/client';
 import { startTestServer, type TestServer } from '@/hrmserver/testing/test-server';
 import { MB } from '@/lib/common/file-size';
@@ -11,6 +12,7 @@ import { eventually } from '@/testing/network';
 import { DAY, MINUTE } from '../clock';
 import { cleanFileName } from './file-names';
 import { clearOldUploads } from './module';
+import { files } from './tables';
 
 test.each([
   ['..\\..\\a/b.txt', '.._.._a_b.txt'],
@@ -147,6 +149,24 @@ needs('postgres')('stored files', () => {
     expect(await get(lan, '', { fileName: '报表.txt', delete: true })).toBe('一月');
     expect(await get(lan, '', { fileName: '报表.txt' })).toBe(404);
     expect(await lan.ok('GET /storage/listPage')).toMatchObject({ total: 0 });
+  });
+
+  test('one person can leave only so many bytes waiting in a day', async () => {
+    const hao = await server.addUser('hao');
+    const send = () => hao.call('POST /storage', formOf({ 'a.txt': 'a' }));
+    const size = 20 * server.settings.uploadLimits.recording;
+    await server.db
+      .update(files)
+      .set({ size })
+      .where(eq(files.id, (await send()).data.id));
+    expect(await send()).toMatchObject({ errno: 413, errmsg: expect.stringContaining('80 MB') });
+    expect(await arriving()).toEqual([]);
+    await upload('another person.txt', 'a');
+    await server.db
+      .update(files)
+      .set({ createdAt: server.services.clock.after(-DAY) })
+      .where(eq(files.uploadedBy, hao.id));
+    expect((await send()).errno).toBe(0);
   });
 
   test('uploads that no record took are cleared after 30 days', async () => {

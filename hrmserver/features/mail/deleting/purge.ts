@@ -1,6 +1,7 @@
 import { and, eq, inArray, lte } from 'drizzle-orm';
 import type { Tx } from '@/hrmserver/platform/database/database';
 import type { Job } from '@/hrmserver/platform/jobs';
+import { releaseBytes } from '@/hrmserver/platform/storage/discard';
 import { files } from '@/hrmserver/platform/storage/tables';
 import { RECEIVED_MAIL } from '../policy';
 import { purgedMails, receivedMails } from '../tables';
@@ -16,9 +17,7 @@ export const purgeDeletedMail: Job = {
       const freed = await db.transaction((tx) => purgeSome(tx, clock.after(-KEPT_FOR)));
       if (!freed) return;
       // A forward or a draft may share the bytes.
-      for (const blob of freed) {
-        if ((await db.$count(files, eq(files.blob, blob))) === 0) await blobs.remove(blob);
-      }
+      await releaseBytes({ db, blobs }, freed);
     }
   },
 };
