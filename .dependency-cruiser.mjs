@@ -6,7 +6,7 @@ const OURS = '^(app|bin|cli|components|hrmserver|lib)/|^middleware\\.ts$';
 const BROWSER = '^(components|lib/client)/';
 
 /** Features that the others stand on, lowest first. Each may use only those before it. */
-const LOWER_FEATURES = ['organisation', 'approvals'];
+const LOWER_FEATURES = ['organisation', 'calendar', 'approvals'];
 
 function forbid(name, comment, from, to) {
   return { name, comment, severity: 'error', from, to };

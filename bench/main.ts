@@ -1,6 +1,7 @@
 // `npm run bench` runs them all; `npm run bench -- upload proxy` only those named.
 import { cpus, loadavg } from 'node:os';
 import { buildAll } from '@/cli/checkout/build.mjs';
+import { longHistory } from './approvals';
 import { consoleSpeed } from './console';
 import { largeDisk } from './disk';
 import type { Benchmark, Figure } from './figure';
@@ -21,6 +22,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   rights: largeRights,
   disk: largeDisk,
   greetings: manyGreetings,
+  approvals: longHistory,
   proxy: proxyOverhead,
   upload: largeUpload,
   start: startUp,

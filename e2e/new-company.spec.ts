@@ -115,6 +115,8 @@ test('an empty company imports 200 people, and a manager among them sees their o
   await unfoldMenu(page);
   await expect(menuOf(page).getByRole('link')).toHaveText([
     '首页',
+    '发起申请',
+    '审批中心',
     '网盘',
     '会议录音',
     '通讯录',

@@ -1,5 +1,6 @@
 import { demoCompanyModule } from './demo/company';
 import { demoRightsModule } from './demo/rights';
+import { approvalsModule } from './features/approvals/module';
 import { calendarModule } from './features/calendar/module';
 import { chatModule } from './features/chat/module';
 import { codegenModule } from './features/codegen/module';
@@ -62,6 +63,7 @@ export const modules: readonly Module[] = [
   organisationModule,
   ldapModule,
   calendarModule,
+  approvalsModule,
   systemsModule,
   slidesModule,
   recordingsModule,

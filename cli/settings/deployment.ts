@@ -1,7 +1,12 @@
 /** Turns checked settings into what the portal and the bundled server are each given. */
 import path from 'node:path';
 import type { PortalSettings } from '@/lib/bff/settings';
-import type { CasSettings, OidcSettings, ServerSettings } from '@/lib/common/server-process';
+import type {
+  CasSettings,
+  DingTalkApp,
+  OidcSettings,
+  ServerSettings,
+} from '@/lib/common/server-process';
 import { forExistingServer } from './existing';
 import type { Settings } from './schema';
 import { storedSecret } from './secrets';
@@ -56,6 +61,15 @@ function casSettings(settings: Settings): CasSettings | undefined {
   return settings.HRM_SSO === 'cas' && url ? { url, version, loginAttribute } : undefined;
 }
 
+function dingTalkApp(settings: Settings): DingTalkApp | undefined {
+  const {
+    HRM_DINGTALK_APP_KEY: key,
+    HRM_DINGTALK_APP_SECRET: secret,
+    HRM_DINGTALK_AGENT_ID: agentId,
+  } = settings;
+  return key && secret && agentId ? { key, secret, agentId } : undefined;
+}
+
 export function forServer({ settings, isDemo, dataDir, publicUrl }: Deployment): ServerSettings {
   return {
     port: 0,
@@ -81,6 +95,7 @@ export function forServer({ settings, isDemo, dataDir, publicUrl }: Deployment):
           dingtalk: settings.HRM_DINGTALK_ROBOT_URL,
           feishu: settings.HRM_FEISHU_ROBOT_URL,
         },
+    dingTalkApp: isDemo ? undefined : dingTalkApp(settings),
     logLevel: settings.HRM_LOG_LEVEL,
     oidc: oidcSettings(settings),
     cas: casSettings(settings),

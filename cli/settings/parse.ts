@@ -22,6 +22,10 @@ function conflictIn(settings: Settings): string | undefined {
   if (previewUrl && new URL(previewUrl).origin === settings.HRM_PUBLIC_URL) {
     return "HRM_PREVIEW_URL must have another host or port than HRM_PUBLIC_URL, or a file's scripts could run as the portal";
   }
+  const app = ['HRM_DINGTALK_APP_KEY', 'HRM_DINGTALK_APP_SECRET', 'HRM_DINGTALK_AGENT_ID'] as const;
+  const lacking = app.filter((key) => !settings[key]);
+  if (lacking.length % app.length > 0)
+    return `${lacking.join(' and ')} must be set too, for work notices`;
   if (settings.HRM_SSO === 'token') return tokenConflictIn(settings);
   if (settings.HRM_SSO === 'none') return undefined;
   if (settings.HRM_SERVER_URL) {

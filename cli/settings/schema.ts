@@ -189,6 +189,9 @@ export const settingsSchema = z.object({
   HRM_MAIL_POLL_SECONDS: wholeNumber(1, 600).default(30),
   HRM_WECOM_ROBOT_URL: robotUrl('https://qyapi.weixin.qq.com'),
   HRM_DINGTALK_ROBOT_URL: robotUrl('https://oapi.dingtalk.com'),
+  HRM_DINGTALK_APP_KEY: z.string().optional(),
+  HRM_DINGTALK_APP_SECRET: z.string().optional(),
+  HRM_DINGTALK_AGENT_ID: wholeNumber(1, Number.MAX_SAFE_INTEGER).optional(),
   HRM_FEISHU_ROBOT_URL: robotUrl('https://open.feishu.cn'),
   HRM_LOG_LEVEL: z
     .enum(

@@ -11,6 +11,9 @@ export const HOME_CARDS: Record<string, ComponentType> = {
     import('@/components/calendar/public').then((module) => module.MissingYear),
   ),
   slides: dynamic(() => import('@/components/slides/public').then((module) => module.Slideshow)),
+  approvals: dynamic(() =>
+    import('@/components/approvals/public').then((module) => module.TodoCard),
+  ),
   mail: dynamic(() => import('@/components/mail/public').then((module) => module.UnreadCards)),
   systems: dynamic(() => import('@/components/systems/public').then((module) => module.Launcher)),
 };

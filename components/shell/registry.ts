@@ -1,5 +1,6 @@
 import dynamic from 'next/dynamic';
 import { accountScreens } from '@/components/accounts/screens';
+import { approvalScreens } from '@/components/approvals/screens';
 import { calendarScreens } from '@/components/calendar/screens';
 import { chatScreens } from '@/components/chat/screens';
 import { codegenScreens } from '@/components/codegen/screens';
@@ -42,6 +43,7 @@ export const SCREENS: Screen[] = [
   ...organisationScreens,
   ...recordingScreens,
   ...suggestionScreens,
+  ...approvalScreens,
   ...accountScreens,
   ...dictionaryScreens,
   ...configurationScreens,

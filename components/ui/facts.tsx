@@ -24,8 +24,8 @@ export function Facts({ items, isRoomy }: FactsProps): ReactNode {
     >
       {items
         .filter(([, value]) => value === 0 || Boolean(value))
-        .map(([label, value]) => (
-          <Fragment key={label}>
+        .map(([label, value], at) => (
+          <Fragment key={at}>
             <dt>{label}</dt>
             <dd>{value}</dd>
           </Fragment>

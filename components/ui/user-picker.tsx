@@ -12,11 +12,13 @@ export interface UserPickerProps
   extends PickerInput, Pick<PickerProps, 'value' | 'onChange' | 'multiple'> {
   /** The people already in `value`, who may have left since and so are in no list. */
   known?: Person[];
+  /** For a caller that must show the chosen people's names elsewhere. */
+  onPick?: (people: Person[]) => void;
 }
 
 const FRESH_MS = 60_000;
 
-export function UserPicker({ known, onChange, ...picker }: UserPickerProps): ReactNode {
+export function UserPicker({ known, onChange, onPick, ...picker }: UserPickerProps): ReactNode {
   const [keyword, setKeyword] = useState('');
   const [picked, setPicked] = useState(known ?? []);
   const everyone = useCall(findPeople, { limit: MOST_SHOWN }, { staleMs: FRESH_MS });
@@ -48,6 +50,7 @@ export function UserPicker({ known, onChange, ...picker }: UserPickerProps): Rea
       isFiltered={({ id }) => !ignoredKeyword && Boolean(found?.some((one) => one.id === id))}
       onChange={(ids) => {
         setPicked([...picked, ...(found ?? []).filter(({ id }) => ids.includes(id))]);
+        onPick?.(ids.flatMap((id) => byId.get(id) ?? []));
         onChange(ids);
       }}
     />

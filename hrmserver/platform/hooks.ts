@@ -1,4 +1,5 @@
 import type { Locale } from '@/lib/common/locale';
+import type { RequestStatus } from '@/lib/contract/approvals';
 import type { Db, Tx } from './database/database';
 import type { SignedIn } from './http/route';
 import type { HandOver } from './identity/hand-over';
@@ -7,6 +8,7 @@ import type { User } from './identity/user';
 import type { ImportTemplate } from './imports/template';
 import type { MailVariables } from './mailer/variables';
 import type { MenuRoute } from './menus/build-routes';
+import type { NewMessage } from './messages/tell';
 import type { Module } from './module';
 import type { SearchSource } from './search/source';
 import type { Services } from './services';
@@ -14,7 +16,10 @@ import type { Services } from './services';
 /** How a lower layer reaches the features above it without knowing them. */
 export interface Hooks {
   /** For each kind of record that owns files: may this person read the one with this id? */
-  mayReadFileOf: Record<string, (db: Db, user: User, ownerId: number) => Promise<boolean>>;
+  mayReadFileOf: Record<
+    string,
+    (db: Db, user: User, ownerId: number, services: Services) => Promise<boolean>
+  >;
   /** For a directory's key: entries that depend on the person's records rather than roles. */
   menuEntriesUnder: Record<string, (db: Db, user: User, locale: Locale) => Promise<MenuRoute[]>>;
   /** By the `fileName` that asks for one. */
@@ -24,6 +29,13 @@ export interface Hooks {
   /** An account was edited as an account, rather than through its staff record. */
   accountChanged: (tx: Tx, caller: SignedIn, before: Account, after: Account) => Promise<void>;
   handOver: HandOver;
+  /** For a kind's key: one of its requests has ended. It runs once, in the transaction that ends it. */
+  approvalEnded: Record<
+    string,
+    (tx: Tx, services: Services, requestId: number, status: RequestStatus) => Promise<void>
+  >;
+  /** Tells people through another app, where one is set up. `key` names the cause. */
+  workNotice: (tx: Tx, services: Services, userIds: number[], notice: NewMessage) => Promise<void>;
   /** The access log keeps no visit to, or from, this screen and those below it. */
   unloggedPath: string;
   /** Where the sign-on provider ends its session, given the hint that was stored with ours. */

@@ -22,6 +22,13 @@ export interface CasSettings {
   loginAttribute?: string;
 }
 
+/** A company's own app at DingTalk, which sends work notices. */
+export interface DingTalkApp {
+  key: string;
+  secret: string;
+  agentId: number;
+}
+
 /** Limits on what may be uploaded, in bytes. */
 export interface UploadLimits {
   file: number;
@@ -46,6 +53,7 @@ export interface ServerSettings {
   uploadLimits: UploadLimits;
   /** Where each chat service's robots answer. Without them no chat message leaves. */
   robotUrls?: Record<ChatService, string>;
+  dingTalkApp?: DingTalkApp;
   logLevel: string;
   oidc?: OidcSettings;
   cas?: CasSettings;

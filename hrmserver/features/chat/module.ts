@@ -6,10 +6,12 @@ import { groupRoutes, testAction } from './group-routes';
 import { logRoutes } from './log-routes';
 import { robotChannel } from './robot-channel';
 import { groupActions } from './save-group';
+import { queueWorkNotices, workNoticeChannel } from './work-notices';
 
 export const chatModule: Module = {
   routes: [...groupRoutes, ...logRoutes],
-  channels: [robotChannel],
+  channels: [robotChannel, workNoticeChannel],
+  hooks: { workNotice: queueWorkNotices },
   menus: [
     {
       ...editedPage('welfare:group', {

@@ -1,4 +1,4 @@
-export { departmentHeads } from './tables';
+export { departmentHeads, posts, staffRecords } from './tables';
 export {
   birthdayKey,
   findEmployees,
@@ -6,3 +6,4 @@ export {
   isOnStaff,
   type Employee,
 } from './staff/employees';
+export { findCeoId, findManagerIds } from './reporting-lines';

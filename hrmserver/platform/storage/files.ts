@@ -165,9 +165,10 @@ export async function findFilesAt(
   return found;
 }
 
-async function mayRead({ db, user, modules }: SignedIn, file: StoredFile): Promise<boolean> {
+async function mayRead(caller: SignedIn, file: StoredFile): Promise<boolean> {
+  const { db, user, modules } = caller;
   const { ownerKind, ownerId } = file;
   if (ownerKind === null || ownerId === null) return file.uploadedBy === user.id;
   const decide = hooksOf(modules, 'mayReadFileOf').find((hook) => hook[ownerKind])?.[ownerKind];
-  return (await decide?.(db, user, ownerId)) ?? false;
+  return (await decide?.(db, user, ownerId, caller)) ?? false;
 }

@@ -47,7 +47,11 @@ function byStatus(status: number): Outcome {
 }
 
 /** Only a code of zero is success: errors come with HTTP 200 too. */
-export function judge(robot: Robot, posted: Posted, token: string): Verdict {
+export function judge(
+  robot: Pick<Robot, 'replyFields' | 'faults'>,
+  posted: Posted,
+  token: string,
+): Verdict {
   if ('cause' in posted) return { outcome: withoutAnswer(posted.hasLeft, posted.cause) };
   const { [robot.replyFields.code]: code, [robot.replyFields.message]: message } = fieldsOf(
     posted.text,

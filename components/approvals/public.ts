@@ -1,0 +1,1 @@
+export { TodoCard } from './todo-card';

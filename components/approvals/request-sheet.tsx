@@ -1,0 +1,79 @@
+import Alert from '@mui/material/Alert';
+import Box from '@mui/material/Box';
+import Typography from '@mui/material/Typography';
+import { useState, type ReactNode } from 'react';
+import { Dialog } from '@/components/ui/dialog';
+import { useMessages } from '@/components/ui/locale';
+import { onDemand } from '@/components/ui/on-demand';
+import { Print } from '@/components/ui/print';
+import { Loaded } from '@/components/ui/states';
+import { useCall } from '@/components/ui/use-call';
+import { getRequest } from '@/lib/contract/approvals';
+import type { Action } from './action-dialog';
+import type { Detail } from './event-words';
+import { approvalMessages } from './messages';
+import { StatusTag } from './parts';
+import { POLL_MS } from './queries';
+import { RequestActions } from './request-actions';
+import { Timeline } from './timeline';
+import { ValuesView } from './values-view';
+
+const ActionDialog = onDemand(async () => (await import('./action-dialog')).ActionDialog);
+
+function Heading({ kindName, status }: Detail): ReactNode {
+  return (
+    <Box component="span" sx={{ display: 'flex', alignItems: 'center', gap: 1 }}>
+      <span translate="no">{kindName}</span>
+      <StatusTag status={status} />
+    </Box>
+  );
+}
+
+function Contents({ detail }: { detail: Detail }): ReactNode {
+  const t = useMessages(approvalMessages);
+  return (
+    <>
+      <ValuesView detail={detail} />
+      <Typography variant="h3">{t.timeline}</Typography>
+      <Timeline {...detail} />
+    </>
+  );
+}
+
+export function RequestSheet({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
+  const t = useMessages(approvalMessages);
+  const query = useCall(getRequest, { id }, { quiet: true, staleMs: 0, pollMs: POLL_MS });
+  const [acting, setActing] = useState<{ action: Action; detail: Detail }>();
+  const [isPrinting, setPrinting] = useState(false);
+  const detail = query.data;
+  const actions = detail && (
+    <RequestActions
+      detail={detail}
+      onAction={(action) => setActing({ action, detail })}
+      onPrint={() => setPrinting(true)}
+    />
+  );
+  return (
+    <>
+      <Dialog
+        variant="side"
+        width={620}
+        title={detail ? <Heading {...detail} /> : t.centre}
+        actions={actions}
+        onClose={onClose}
+      >
+        {detail?.forName && <Alert severity="info">{t.actingFor(detail.forName)}</Alert>}
+        <Loaded query={query}>{(shown) => <Contents detail={shown} />}</Loaded>
+      </Dialog>
+      {acting && <ActionDialog {...acting} onClose={() => setActing(undefined)} />}
+      {detail && isPrinting && (
+        <Print onDone={() => setPrinting(false)}>
+          <Typography variant="h1">
+            <Heading {...detail} />
+          </Typography>
+          <Contents detail={detail} />
+        </Print>
+      )}
+    </>
+  );
+}

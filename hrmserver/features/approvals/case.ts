@@ -1,0 +1,67 @@
+import { and, eq } from 'drizzle-orm';
+import type { Clock } from '@/hrmserver/platform/clock';
+import type { Db } from '@/hrmserver/platform/database/database';
+import { only } from '@/hrmserver/platform/database/queries';
+import type { Text } from '@/lib/common/locale';
+import type { Design } from '@/lib/contract/approval-design';
+import { allSteps } from '@/lib/contract/approval-rules';
+import type { Run, World } from './rules/run';
+import { kinds, tasks, versions, type ApprovalRequest, type Kind } from './tables';
+import { worldOf } from './world';
+
+export const REQUEST = { zh: '申请', en: 'request' };
+
+/** A request with all that its rules need. */
+export interface Case {
+  request: ApprovalRequest;
+  kind: Kind;
+  design: Design;
+  /** Its tasks as they were read. */
+  stored: (typeof tasks.$inferSelect)[];
+  run: Run;
+  world: World;
+}
+
+export const nameOfKind = ({ name, nameEn }: Pick<Kind, 'name' | 'nameEn'>): Text => ({
+  zh: name,
+  en: nameEn || name,
+});
+
+export const numberOf = (id: number): string => `SP${String(id).padStart(6, '0')}`;
+
+export async function findVersion(
+  db: Db,
+  kindId: number,
+  number: number,
+): Promise<{ kind: Kind; design: Design }> {
+  const isVersion = and(eq(versions.kindId, kindId), eq(versions.number, number));
+  return only(
+    await db
+      .select({ kind: kinds, design: versions.design })
+      .from(versions)
+      .innerJoin(kinds, eq(kinds.id, versions.kindId))
+      .where(isVersion),
+  );
+}
+
+export async function openCase(db: Db, clock: Clock, request: ApprovalRequest): Promise<Case> {
+  const { kind, design } = await findVersion(db, request.kindId, request.versionNumber);
+  const stored = await db
+    .select()
+    .from(tasks)
+    .where(eq(tasks.requestId, request.id))
+    .orderBy(tasks.id);
+  const { applicantId, status, round, pass, at, routeKeys } = request;
+  const route = allSteps(design.flow).filter(({ key }) => routeKeys.includes(key));
+  const run = {
+    applicantId,
+    status,
+    round,
+    pass,
+    at,
+    route,
+    tasks: stored.map((task) => ({ ...task })),
+    happened: [],
+  };
+  return { request, kind, design, stored, run, world: worldOf(db, clock, request, kind.adminId) };
+}

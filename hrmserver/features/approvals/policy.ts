@@ -1,0 +1,75 @@
+import { and, eq } from 'drizzle-orm';
+import { peopleInScope } from '@/hrmserver/platform/access/data-scope';
+import type { Clock } from '@/hrmserver/platform/clock';
+import type { Db } from '@/hrmserver/platform/database/database';
+import { users } from '@/hrmserver/platform/identity/tables';
+import type { User } from '@/hrmserver/platform/identity/user';
+import { forbidden, type Refusal } from '@/hrmserver/platform/refusal';
+import { hasPermission } from '@/lib/common/permissions';
+import { allSteps } from '@/lib/contract/approval-rules';
+import { MANAGE_REQUESTS } from '@/lib/contract/approvals';
+import type { Case } from './case';
+import { findPrincipals } from './delegation';
+import { mayActOn } from './rules/actions';
+import type { Task } from './rules/run';
+import { copies } from './tables';
+
+/** What a person is to a request. */
+export interface Standing {
+  isApplicant: boolean;
+  /** Of someone else's request: nobody administers their own. */
+  isAdministrator: boolean;
+  /** The task that they can act on now. */
+  task?: Task;
+  hiddenFields: string[];
+}
+
+export const notInvolved = (): Refusal =>
+  forbidden({
+    zh: '只有相关人员可以查看或处理这个申请',
+    en: 'Only those involved can open or act on this request',
+  });
+
+/** Nothing for someone who may not open it. A task whose turn never came gives no right. */
+export async function standingOf(
+  db: Db,
+  clock: Clock,
+  user: User,
+  { request, design, run, stored }: Case,
+): Promise<Standing | undefined> {
+  if (request.applicantId === user.id)
+    return { isApplicant: true, isAdministrator: false, hiddenFields: [] };
+  const isInScope = and(eq(users.id, request.applicantId), peopleInScope(user, MANAGE_REQUESTS));
+  const isAdministrator =
+    hasPermission(user, [MANAGE_REQUESTS]) && (await db.$count(users, isInScope)) > 0;
+  const principals = await findPrincipals(db, clock, user.id);
+  const task = run.tasks.find((one) => mayActOn(run, one, user.id, principals));
+  if (isAdministrator) return { isApplicant: false, isAdministrator, task, hiddenFields: [] };
+
+  const held = stored.filter(
+    ({ userId, actorId, pendingSince, status }) =>
+      actorId === user.id || (userId === user.id && (pendingSince || status === 'skipped')),
+  );
+  const copied = await db
+    .select()
+    .from(copies)
+    .where(and(eq(copies.requestId, request.id), eq(copies.userId, user.id)));
+  const keys = [...held, ...copied, ...(task ? [task] : [])].map(({ stepKey }) => stepKey);
+  const steps = allSteps(design.flow).filter(({ key }) => keys.includes(key));
+  if (steps.length === 0) return undefined;
+  const hiddenFields = design.form
+    .map(({ key }) => key)
+    .filter((key) => steps.every((step) => step.hiddenFields.includes(key)));
+  return { isApplicant: false, isAdministrator, task, hiddenFields };
+}
+
+export async function requireStanding(
+  db: Db,
+  { clock, user }: { clock: Clock; user: User },
+  opened: Case,
+  isAllowed: (standing: Standing) => boolean = () => true,
+): Promise<Standing> {
+  const standing = await standingOf(db, clock, user, opened);
+  if (standing && isAllowed(standing)) return standing;
+  throw notInvolved();
+}

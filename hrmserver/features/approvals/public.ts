@@ -1,0 +1,2 @@
+export { findKindId, installKind, type BuiltInKind } from './kinds';
+export { submit } from './submit';

@@ -1,0 +1,161 @@
+import { and, eq, isNull } from 'drizzle-orm';
+import type * as z from 'zod';
+import type { Db } from '@/hrmserver/platform/database/database';
+import { requireRow } from '@/hrmserver/platform/database/lock-row';
+import { publish } from '@/hrmserver/platform/events';
+import type { SignedIn } from '@/hrmserver/platform/http/route';
+import type { FormField } from '@/lib/contract/approval-design';
+import { allSteps } from '@/lib/contract/approval-rules';
+import type { getRequestForm, requestDetail } from '@/lib/contract/approvals';
+import { approvalsChanged } from './announce';
+import { findFiles } from './attachments';
+import { nameOfKind, numberOf, openCase, REQUEST, type Case } from './case';
+import { describeRoute, findNames, nameOfStep } from './describe-route';
+import { applyPathOf } from './kinds';
+import { requireStanding, type Standing } from './policy';
+import { passedSteps } from './rules/actions';
+import { currentTasks, hasAgreed, isOpen, isUnderWay, modeOf } from './rules/run';
+import { findDesignFor, requireOwn } from './submit';
+import { copies, events, requests, type ApprovalRequest } from './tables';
+
+type Detail = z.output<typeof requestDetail>;
+
+/** The values of these fields alone. */
+async function shownValues(
+  db: Db,
+  request: ApprovalRequest,
+  form: FormField[],
+): Promise<Pick<Detail, 'form' | 'values' | 'people'>> {
+  const hasFiles = form.some(({ type }) => type === 'file');
+  const all: Record<string, unknown> = {
+    ...request.values,
+    ...(hasFiles && (await findFiles(db, request.id))),
+  };
+  const ids = form
+    .filter(({ key, type }) => type === 'person' && all[key])
+    .map(({ key }) => Number(all[key]));
+  const nameOf = await findNames(db, ids);
+  return {
+    form,
+    values: Object.fromEntries(
+      form.filter(({ key }) => key in all).map(({ key }) => [key, all[key]]),
+    ),
+    people: ids.map((id) => ({ id, name: nameOf(id) })),
+  };
+}
+
+export async function readForm(
+  caller: SignedIn,
+  { kindId, fromId }: z.output<typeof getRequestForm.request>,
+): Promise<z.output<typeof getRequestForm.reply>> {
+  const from = fromId ? await requireOwn(caller, kindId, fromId) : undefined;
+  const isReturned = from?.status === 'returned';
+  const { kind, design } = await findDesignFor(caller, kindId, isReturned ? fromId : undefined);
+  const filled = from
+    ? await shownValues(caller.db, from, design.form)
+    : { form: design.form, values: {}, people: [] };
+  return {
+    ...filled,
+    name: nameOfKind(kind)[caller.locale],
+    description: kind.description,
+    isReturned,
+  };
+}
+
+function actionsOf(
+  { run, kind }: Case,
+  { isApplicant, isAdministrator, task }: Standing,
+): Detail['actions'] {
+  const allowed = {
+    decide: task !== undefined,
+    comment: true,
+    nudge: isApplicant && run.status === 'running',
+    withdraw: isApplicant && isUnderWay(run),
+    resubmit: isApplicant && run.status === 'returned',
+    copy: isApplicant && !isUnderWay(run) && kind.isOn,
+    manage: isAdministrator && isUnderWay(run),
+  };
+  return (Object.keys(allowed) as Detail['actions']).filter((action) => allowed[action]);
+}
+
+async function aheadOf(
+  { db, locale }: SignedIn,
+  { run, world }: Case,
+  nameOf: (id: number) => string,
+): Promise<Detail['ahead']> {
+  const step = run.route[run.at];
+  if (run.status !== 'running' || !step) return [];
+  const people = currentTasks(run)
+    .filter((task) => isOpen(task) || hasAgreed(task))
+    .sort((a, b) => a.seat - b.seat || a.place - b.place)
+    .map(({ userId, status }) => ({ id: userId, name: nameOf(userId), status }));
+  const later = await describeRoute(
+    db,
+    locale,
+    run.route.slice(run.at + 1),
+    run.applicantId,
+    world,
+  );
+  return [{ ...step, name: nameOfStep(step, locale), mode: modeOf(step), people }, ...later];
+}
+
+async function markRead({ db, clock, user }: SignedIn, requestId: number): Promise<void> {
+  const isUnread = and(
+    eq(copies.requestId, requestId),
+    eq(copies.userId, user.id),
+    isNull(copies.readAt),
+  );
+  const marked = await db.update(copies).set({ readAt: clock.now() }).where(isUnread).returning();
+  if (marked.length > 0) await publish(db, approvalsChanged, [user.id]);
+}
+
+export async function readRequest(caller: SignedIn, id: number): Promise<Detail> {
+  const { db, clock, locale, user } = caller;
+  const opened = await openCase(db, clock, await requireRow(db, requests, REQUEST, id));
+  const standing = await requireStanding(db, caller, opened);
+  const { request, kind, design, run } = opened;
+  const { task, hiddenFields } = standing;
+  await markRead(caller, id);
+
+  const log = await db.select().from(events).where(eq(events.requestId, id)).orderBy(events.id);
+  const nameOf = await findNames(db, [
+    ...log.flatMap((one) => [one.actorId, one.forId, one.targetId]),
+    ...run.tasks.map(({ userId }) => userId),
+  ]);
+  const stepNames = new Map(
+    allSteps(design.flow).map((step) => [step.key, nameOfStep(step, locale)]),
+  );
+  const open = run.tasks.filter(isOpen);
+  return {
+    ...request,
+    ...(await shownValues(
+      db,
+      request,
+      design.form.filter(({ key }) => !hiddenFields.includes(key)),
+    )),
+    number: numberOf(id),
+    kindName: nameOfKind(kind)[locale],
+    applicantName: nameOf(request.applicantId),
+    createDate: clock.format(request.createdAt),
+    waitingFor: open
+      .filter(({ status }) => status === 'pending')
+      .map(({ userId }) => nameOf(userId)),
+    taskId: task?.id,
+    forName: task && task.userId !== user.id ? nameOf(task.userId) : undefined,
+    events: log.map((event) => ({
+      ...event,
+      stepName: stepNames.get(event.stepKey) ?? '',
+      actorName: nameOf(event.actorId),
+      forName: nameOf(event.forId),
+      targetName: nameOf(event.targetId),
+      createDate: clock.format(event.createdAt),
+    })),
+    ahead: await aheadOf(caller, opened, nameOf),
+    passed: passedSteps(run).map(({ key }) => ({ key, name: stepNames.get(key) ?? '' })),
+    openTasks: standing.isAdministrator
+      ? open.map((one) => ({ id: one.id ?? 0, name: nameOf(one.userId) }))
+      : [],
+    applyPath: applyPathOf(kind),
+    actions: actionsOf(opened, standing),
+  };
+}

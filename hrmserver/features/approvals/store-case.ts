@@ -1,0 +1,94 @@
+import { eq } from 'drizzle-orm';
+import type { Tx } from '@/hrmserver/platform/database/database';
+import { lockRow } from '@/hrmserver/platform/database/lock-row';
+import { hooksOf } from '@/hrmserver/platform/hooks';
+import type { Services } from '@/hrmserver/platform/services';
+import { announce } from './announce';
+import { openCase, REQUEST, type Case } from './case';
+import { isUnderWay, type Happening } from './rules/run';
+import { copies, events, requests, tasks } from './tables';
+
+/** Resolves to the people whose turn has just come. */
+async function storeTasks(
+  tx: Tx,
+  { clock }: Services,
+  { request, run, stored }: Case,
+): Promise<number[]> {
+  const called: number[] = [];
+  const added: (typeof tasks.$inferInsert)[] = [];
+  for (const { id, round, pass, stepKey, seat, place, userId, actorId, status } of run.tasks) {
+    const old = stored.find((task) => task.id === id);
+    const isCalled = status === 'pending' && old?.status !== 'pending';
+    if (isCalled) called.push(userId);
+    const changing = {
+      place,
+      actorId,
+      status,
+      ...(isCalled && { pendingSince: clock.now(), reminders: 0 }),
+    };
+    if (!old)
+      added.push({ requestId: request.id, round, pass, stepKey, seat, userId, ...changing });
+    else if (old.status !== status || old.place !== place)
+      await tx.update(tasks).set(changing).where(eq(tasks.id, old.id));
+  }
+  if (added.length > 0) await tx.insert(tasks).values(added);
+  return called;
+}
+
+/** A copy goes to each person once, however often its step is passed. */
+async function withoutRepeatedCopies(
+  tx: Tx,
+  requestId: number,
+  happened: Happening[],
+): Promise<Happening[]> {
+  const kept: Happening[] = [];
+  for (const happening of happened) {
+    const { kind, stepKey = '', targetId: userId } = happening;
+    const isCopy = kind === 'copied' && userId !== undefined;
+    const made = isCopy
+      ? await tx
+          .insert(copies)
+          .values({ requestId, userId, stepKey })
+          .onConflictDoNothing()
+          .returning()
+      : [happening];
+    if (made.length > 0) kept.push(happening);
+  }
+  return kept;
+}
+
+/** Stores what the rules have changed, with its effect and its notices. */
+export async function storeCase(tx: Tx, services: Services, opened: Case): Promise<void> {
+  const { request, run, kind } = opened;
+  if (run.happened.length === 0) return;
+  const { status, round, pass, at, route } = run;
+  await tx
+    .update(requests)
+    .set({ status, round, pass, at, routeKeys: route.map(({ key }) => key) })
+    .where(eq(requests.id, request.id));
+  const called = await storeTasks(tx, services, opened);
+  const happened = await withoutRepeatedCopies(tx, request.id, run.happened);
+  const createdAt = services.clock.now();
+  const logged = await tx
+    .insert(events)
+    .values(happened.map((one) => ({ ...one, requestId: request.id, createdAt })))
+    .returning();
+
+  if (kind.key && isUnderWay(request) && !isUnderWay(run)) {
+    for (const hooks of hooksOf(services.modules, 'approvalEnded'))
+      await hooks[kind.key]?.(tx, services, request.id, status);
+  }
+  await announce(tx, services, opened, logged, called);
+}
+
+/** Every change to a request goes through here, under its row's lock, so that none can race another. */
+export async function changeCase(
+  tx: Tx,
+  services: Services,
+  id: number,
+  change: (opened: Case) => Promise<void> | void,
+): Promise<void> {
+  const opened = await openCase(tx, services.clock, await lockRow(tx, requests, REQUEST, { id }));
+  await change(opened);
+  await storeCase(tx, services, opened);
+}
