@@ -21,14 +21,18 @@ function wordFile() {
     );
   const text = (words: string) => `<w:r><w:t>${words}</w:t></w:r>`;
   const picture = `<w:r><w:drawing><wp:inline><wp:extent cx="600000" cy="600000"/><a:graphic><a:graphicData><pic:pic><pic:blipFill><a:blip r:embed="p"/></pic:blipFill><pic:spPr/></pic:pic></a:graphicData></a:graphic></wp:inline></w:drawing></w:r>`;
-  const body = `<w:p>${text('员工手册 &lt;b&gt;')}${picture}<w:hyperlink r:id="l">${text('链接')}</w:hyperlink></w:p><w:tbl><w:tr><w:tc><w:p>${text('年假')}</w:p></w:tc></w:tr></w:tbl>`;
+  const body = `<w:p>${text('员工手册 &lt;b&gt;')}${picture}<w:hyperlink r:id="l">${text('链接')}</w:hyperlink></w:p><w:p><w:pPr><w:numPr><w:ilvl w:val="0"/><w:numId w:val="1"/></w:numPr></w:pPr>${text('考勤')}</w:p><w:tbl><w:tr><w:tc><w:p>${text('年假')}</w:p></w:tc></w:tr></w:tbl>`;
   const spaces = `xmlns:w="${OOXML}/wordprocessingml/2006/main" xmlns:r="${OOXML}/officeDocument/2006/relationships" xmlns:wp="${OOXML}/drawingml/2006/wordprocessingDrawing" xmlns:a="${OOXML}/drawingml/2006/main" xmlns:pic="${OOXML}/drawingml/2006/picture"`;
   return Buffer.from(
     zipSync({
       '_rels/.rels': relations(relation('d', 'officeDocument', 'word/document.xml')),
       'word/_rels/document.xml.rels': relations(
+        relation('n', 'numbering', 'numbering.xml'),
         relation('p', 'image', 'media/p.png'),
         relation('l', 'hyperlink', 'javascript:alert(1)" TargetMode="External'),
+      ),
+      'word/numbering.xml': strToU8(
+        `<w:numbering ${spaces}><w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:numFmt w:val="bullet"/><w:lvlText w:val="\uf0b7"/></w:lvl></w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num></w:numbering>`,
       ),
       'word/media/p.png': sampleChart([50]),
       'word/document.xml': strToU8(`<w:document ${spaces}><w:body>${body}</w:body></w:document>`),
@@ -82,6 +86,8 @@ browserTest(
 
       const word = (await shown('手册.docx', wordFile())).frameLocator('iframe');
       await expect(word.getByText('员工手册 <b>')).toBeVisible();
+      const item = word.locator('p', { hasText: '考勤' });
+      expect(await item.evaluate((one) => getComputedStyle(one, ':before').content)).toContain('•');
       await expect(word.getByRole('cell')).toHaveText('年假');
       await expect(word.locator('img')).toHaveJSProperty('naturalWidth', 56);
       await expect(word.locator('a')).not.toHaveAttribute('href');

@@ -28,6 +28,15 @@ test('a recording is uploaded, played from its notes, made private and deleted',
   });
   await expect(page.getByText(/假的\.mp3: 文件已损坏/)).toBeVisible();
 
+  // Format 0x31 is GSM, as a dictaphone writes it.
+  await audioInput!.setInputFiles({
+    name: '录音笔.wav',
+    mimeType: 'audio/wav',
+    buffer: chimes(2).fill(0x31, 20, 21),
+  });
+  await expect(dialog.getByText('浏览器无法播放这段音频')).toBeVisible();
+  await dialog.getByRole('button', { name: /(移除|删除).*录音笔/ }).click();
+
   await page.route('**/recordFileUpLoad', () => undefined);
   await audioInput!.setInputFiles(`${SAMPLES}/tone.mp3`);
   await button(page, '取消上传 tone.mp3').click();

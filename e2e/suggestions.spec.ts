@@ -32,6 +32,11 @@ test('an anonymous suggestion is made on a phone, answered, published and follow
   await button(page, '提建议').click();
   await field(page, '标题').fill('少放盐');
   await field(page, '内容').fill('<b>汤太咸</b>');
+  await page
+    .locator('input[type=file]')
+    .setInputFiles({ name: '草稿.txt', mimeType: 'text/plain', buffer: Buffer.from('小雪') });
+  const draft = (await page.getByRole('link', { name: '草稿.txt' }).getAttribute('href'))!;
+  await page.getByRole('button', { name: /(移除|删除).*草稿/ }).click();
   await page.getByRole('checkbox', { name: '匿名' }).check();
   await page.getByRole('checkbox', { name: '公开给同事' }).check();
   await page
@@ -41,6 +46,7 @@ test('an anonymous suggestion is made on a phone, answered, published and follow
   await button(page, '提交').click();
   const receipt = (await page.getByRole('code').textContent())!;
   await button(page, '我已保存').click();
+  expect((await page.request.get(draft)).status()).toBe(403);
   expect(await sidewaysScroll(page)).toBe(0);
 
   await page.setViewportSize({ width: 1440, height: 900 });

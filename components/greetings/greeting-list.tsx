@@ -61,7 +61,7 @@ function useColumns({ state, result }: List<Greeting>): Column<Greeting>[] {
     {
       key: 'title',
       label: t.title,
-      width: 130,
+      width: 170,
       grow: 1,
       render: (row) => (
         <>
@@ -69,11 +69,11 @@ function useColumns({ state, result }: List<Greeting>): Column<Greeting>[] {
         </>
       ),
     },
-    { key: 'content', label: t.content, width: 160, grow: 2.6, muted: true, render: useExcerpt() },
+    { key: 'content', label: t.content, width: 135, grow: 3, muted: true, render: useExcerpt() },
     {
       key: 'groupNames',
       label: t.groups,
-      width: 120,
+      width: 105,
       grow: 1.3,
       muted: true,
       bundledOnly: true,

@@ -15,8 +15,23 @@ const STYLE = `<style>
   .docx-wrapper > section.docx { box-shadow: 0 0 0 1px #0002; margin-bottom: 16px; }
   @media (width < 820px) {
     .docx-wrapper > section.docx { width: 100% !important; min-height: 0 !important; padding: 16px !important; overflow-x: auto; }
+    .docx div:has(> img), .docx img { max-width: 100%; height: auto !important; }
   }
 </style>`;
+
+/** Word's bullets are private characters of Symbol and Wingdings, which phones don't have. */
+const BULLETS: Record<string, string> = {
+  '\uf06c': '●',
+  '\uf06e': '■',
+  '\uf075': '◆',
+  '\uf0a7': '▪',
+  '\uf0d8': '➢',
+  '\uf0fc': '✓',
+};
+
+function withPlainBullets(css: string): string {
+  return css.replace(/[\uf020-\uf0ff]/g, (bullet) => BULLETS[bullet] ?? '•');
+}
 
 async function htmlOf(bytes: Uint8Array): Promise<{ html: string } | OfficeFault> {
   const parts = unpack(bytes);
@@ -28,6 +43,8 @@ async function htmlOf(bytes: Uint8Array): Promise<{ html: string } | OfficeFault
     renderAltChunks: false,
     ignoreFonts: true,
   });
+  for (const style of pages.querySelectorAll('style'))
+    style.textContent = withPlainBullets(style.textContent);
   return { html: pages.innerHTML + STYLE };
 }
 
