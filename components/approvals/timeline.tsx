@@ -41,9 +41,9 @@ export function StepStop({
   const t = useMessages(approvalMessages);
   const { type, name, mode, people, standIn } = step;
   const how =
-    type === 'cc'
-      ? t.copyTo
-      : people.length > 1 && { any: t.any, all: t.allOf, sequence: t.sequence }[mode ?? 'any'];
+    type !== 'cc' &&
+    people.length > 1 &&
+    { any: t.any, all: t.allOf, sequence: t.sequence }[mode ?? 'any'];
   const stateOf = (status?: string): string =>
     status === 'pending' || status === 'waiting' ? t[status] : status ? t.agreed : '';
   return (

@@ -1,9 +1,13 @@
 import AccountBalanceOutlined from '@mui/icons-material/AccountBalanceOutlined';
 import AccountTreeOutlined from '@mui/icons-material/AccountTreeOutlined';
 import ArticleOutlined from '@mui/icons-material/ArticleOutlined';
+import AssignmentOutlined from '@mui/icons-material/AssignmentOutlined';
 import BadgeOutlined from '@mui/icons-material/BadgeOutlined';
 import BarChart from '@mui/icons-material/BarChart';
+import BusinessCenterOutlined from '@mui/icons-material/BusinessCenterOutlined';
 import CalendarTodayOutlined from '@mui/icons-material/CalendarTodayOutlined';
+import CardGiftcard from '@mui/icons-material/CardGiftcard';
+import CloudOutlined from '@mui/icons-material/CloudOutlined';
 import ContactMailOutlined from '@mui/icons-material/ContactMailOutlined';
 import ContactsOutlined from '@mui/icons-material/ContactsOutlined';
 import CorporateFare from '@mui/icons-material/CorporateFare';
@@ -11,11 +15,14 @@ import DraftsOutlined from '@mui/icons-material/DraftsOutlined';
 import EditOutlined from '@mui/icons-material/EditOutlined';
 import HomeOutlined from '@mui/icons-material/HomeOutlined';
 import InboxOutlined from '@mui/icons-material/InboxOutlined';
+import LightbulbOutlined from '@mui/icons-material/LightbulbOutlined';
 import MailOutlined from '@mui/icons-material/MailOutlined';
+import MicNone from '@mui/icons-material/MicNone';
 import PeopleOutlined from '@mui/icons-material/PeopleOutlined';
 import SendOutlined from '@mui/icons-material/SendOutlined';
 import SettingsOutlined from '@mui/icons-material/SettingsOutlined';
 import StairsOutlined from '@mui/icons-material/StairsOutlined';
+import TaskAlt from '@mui/icons-material/TaskAlt';
 import WorkOutlineOutlined from '@mui/icons-material/WorkOutlineOutlined';
 import { lazy, Suspense, type ComponentType, type ReactNode } from 'react';
 
@@ -40,6 +47,13 @@ export const ICONS: Record<string, ComponentType> = {
   entity: AccountBalanceOutlined,
   external: ContactMailOutlined,
   template: ArticleOutlined,
+  form: AssignmentOutlined,
+  task: TaskAlt,
+  idea: LightbulbOutlined,
+  gift: CardGiftcard,
+  microphone: MicNone,
+  cloud: CloudOutlined,
+  office: BusinessCenterOutlined,
 };
 
 const plain: (props: { name?: string }) => ReactNode = () => <ArticleOutlined />;

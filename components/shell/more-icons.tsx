@@ -4,14 +4,10 @@ import AlternateEmail from '@mui/icons-material/AlternateEmail';
 import ApprovalOutlined from '@mui/icons-material/ApprovalOutlined';
 import Apps from '@mui/icons-material/Apps';
 import ArticleOutlined from '@mui/icons-material/ArticleOutlined';
-import AssignmentOutlined from '@mui/icons-material/AssignmentOutlined';
 import BugReportOutlined from '@mui/icons-material/BugReportOutlined';
 import BuildOutlined from '@mui/icons-material/BuildOutlined';
-import BusinessCenterOutlined from '@mui/icons-material/BusinessCenterOutlined';
 import CampaignOutlined from '@mui/icons-material/CampaignOutlined';
-import CardGiftcard from '@mui/icons-material/CardGiftcard';
 import ChatOutlined from '@mui/icons-material/ChatOutlined';
-import CloudOutlined from '@mui/icons-material/CloudOutlined';
 import Code from '@mui/icons-material/Code';
 import DashboardOutlined from '@mui/icons-material/DashboardOutlined';
 import FlightTakeoff from '@mui/icons-material/FlightTakeoff';
@@ -22,13 +18,11 @@ import History from '@mui/icons-material/History';
 import ImageOutlined from '@mui/icons-material/ImageOutlined';
 import KeyOutlined from '@mui/icons-material/KeyOutlined';
 import Language from '@mui/icons-material/Language';
-import LightbulbOutlined from '@mui/icons-material/LightbulbOutlined';
 import Link from '@mui/icons-material/Link';
 import ListAltOutlined from '@mui/icons-material/ListAltOutlined';
 import Login from '@mui/icons-material/Login';
 import MeetingRoomOutlined from '@mui/icons-material/MeetingRoomOutlined';
 import MenuBookOutlined from '@mui/icons-material/MenuBookOutlined';
-import MicNone from '@mui/icons-material/MicNone';
 import OutboxOutlined from '@mui/icons-material/OutboxOutlined';
 import PaymentsOutlined from '@mui/icons-material/PaymentsOutlined';
 import PhoneOutlined from '@mui/icons-material/PhoneOutlined';
@@ -38,7 +32,6 @@ import SchoolOutlined from '@mui/icons-material/SchoolOutlined';
 import ShoppingCartOutlined from '@mui/icons-material/ShoppingCartOutlined';
 import StarOutlineOutlined from '@mui/icons-material/StarOutlineOutlined';
 import SupportAgent from '@mui/icons-material/SupportAgent';
-import TaskAlt from '@mui/icons-material/TaskAlt';
 import Tune from '@mui/icons-material/Tune';
 import ViewCarouselOutlined from '@mui/icons-material/ViewCarouselOutlined';
 import VisibilityOutlined from '@mui/icons-material/VisibilityOutlined';
@@ -63,21 +56,14 @@ export const MORE_ICONS: Record<string, ComponentType> = {
   dashboard: DashboardOutlined,
   dict: MenuBookOutlined,
   education: SchoolOutlined,
-  office: BusinessCenterOutlined,
-  microphone: MicNone,
-  idea: LightbulbOutlined,
   folder: FolderOutlined,
-  cloud: CloudOutlined,
   time: Schedule,
-  task: TaskAlt,
-  form: AssignmentOutlined,
   seal: ApprovalOutlined,
   money: PaymentsOutlined,
   receipt: ReceiptLongOutlined,
   shopping: ShoppingCartOutlined,
   travel: FlightTakeoff,
   room: MeetingRoomOutlined,
-  gift: CardGiftcard,
   phone: PhoneOutlined,
   support: SupportAgent,
   question: HelpOutlineOutlined,

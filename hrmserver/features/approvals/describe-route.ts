@@ -11,8 +11,13 @@ import { modeOf, type World } from './rules/run';
 
 export type RouteStep = z.output<typeof previewRoute.reply>['list'][number];
 
-export const nameOfStep = ({ name, by }: Step, locale: Locale): string =>
-  name || APPROVER_NAMES[by][locale];
+/** One that HR has not named is called by whom it asks, where that tells a reader anything. */
+export function nameOfStep({ name, type, by }: Step, locale: Locale): string {
+  if (name) return name;
+  if (type === 'cc') return { zh: '抄送', en: 'Copies' }[locale];
+  const isListed = ['people', 'role', 'post', 'choice'].includes(by);
+  return (isListed ? { zh: '审批人', en: 'Approver' } : APPROVER_NAMES[by])[locale];
+}
 
 /** Resolves to what gives each of these people's names, and '' for anyone else. */
 export async function findNames(

@@ -126,6 +126,8 @@ export async function readRequest(caller: SignedIn, id: number): Promise<Detail>
     allSteps(design.flow).map((step) => [step.key, nameOfStep(step, locale)]),
   );
   const open = run.tasks.filter(isOpen);
+  const lastApproverOf = (key: string): string =>
+    nameOf(run.tasks.findLast((one) => one.stepKey === key && hasAgreed(one))?.userId ?? null);
   return {
     ...request,
     ...(await shownValues(
@@ -151,7 +153,10 @@ export async function readRequest(caller: SignedIn, id: number): Promise<Detail>
       createDate: clock.format(event.createdAt),
     })),
     ahead: await aheadOf(caller, opened, nameOf),
-    passed: passedSteps(run).map(({ key }) => ({ key, name: stepNames.get(key) ?? '' })),
+    passed: passedSteps(run).map(({ key }) => ({
+      key,
+      name: `${stepNames.get(key)} · ${lastApproverOf(key)}`,
+    })),
     openTasks: standing.isAdministrator
       ? open.map((one) => ({ id: one.id ?? 0, name: nameOf(one.userId) }))
       : [],

@@ -132,9 +132,10 @@ export function factValues(form: FormField[], values: Values): Map<string, strin
 
 /** A line for lists and notices, from the first few fields that are hidden from nobody. */
 export function summaryOf(form: FormField[], values: Values, hidden: string[]): string {
-  const parts = form.flatMap(({ key, type, columns }) => {
+  const parts = form.flatMap(({ key, type, label, columns }) => {
     const value = values[key];
     if (value === undefined || hidden.includes(key) || type === 'person') return [];
+    if (type === 'number') return `${label} ${String(value)}`;
     if (typeof value === 'string')
       return type === 'money'
         ? `¥${withThousands(value)}`
