@@ -75,6 +75,12 @@ export default {
       { path: '^lib/contract/(index|all)[^/]*\\.ts$' },
     ),
     forbid(
+      'stand-in-shares-no-code',
+      'The product and its stand-in must not be able to agree by sharing a mistake.',
+      { path: '^testing/legacy-server/' },
+      { path: [OURS, '^(testing|e2e|bench)/'], pathNot: '^testing/legacy-server/' },
+    ),
+    forbid(
       'no-cycles',
       'Imports point one way.',
       {},

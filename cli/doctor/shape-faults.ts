@@ -1,5 +1,10 @@
 import type * as z from 'zod';
 
+/** The bundled server always gives these, but no screen needs them of another. */
+const DISPENSABLE = new Set(
+  'page pages limit dictLabelEn deptName userName address day userCount lastTime'.split(' '),
+);
+
 function kindOf(value: unknown): string {
   if (Array.isArray(value)) return 'a list';
   return typeof value === 'object' ? 'an object' : 'a plain value';
@@ -16,7 +21,8 @@ function objectFaults(shape: z.core.$ZodShape, values: unknown[], at: string): s
   if (wrong.length > 0) return wrong;
   return Object.entries(shape).flatMap(([name, field]) => {
     const given = values.map((value) => (value as Record<string, unknown>)[name]);
-    const isMissing = field._zod.optin === undefined && given.every((value) => value === undefined);
+    const isNeeded = field._zod.optin === undefined && !DISPENSABLE.has(name);
+    const isMissing = isNeeded && given.every((value) => value === undefined);
     return isMissing ? [`${at}.${name} is missing`] : faultsOf(field, given, `${at}.${name}`);
   });
 }

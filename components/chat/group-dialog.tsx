@@ -8,7 +8,6 @@ import type { EditorProps } from '@/components/ui/list/editing';
 import { useMessages } from '@/components/ui/locale';
 import { asOnOff, useOnOffOptions } from '@/components/ui/on-off';
 import { api } from '@/lib/client/api';
-import { isOffered } from '@/lib/client/availability';
 import type { Read } from '@/lib/contract/call';
 import {
   createNoticeGroup,
@@ -51,18 +50,14 @@ export function GroupDialog({ row, save, ...dialog }: EditorProps<Group>): React
   const service = form.watch('service');
   const isSameService = row !== undefined && service === (row.service ?? 'wecom');
   const hasSecret = isSameService && row.isSigned;
-  // An existing server's groups are a name and a WeCom token.
-  const hasMore = isOffered({ bundledOnly: true });
 
   return (
     <FormDialog {...dialog} form={form}>
       <TextField name="groupName" label={t.groupName} required autoFocus />
-      {hasMore && (
-        <FormRow>
-          <SelectField name="service" label={t.service} options={services} required />
-          <SelectField name="status" label={t.status} options={statuses} required />
-        </FormRow>
-      )}
+      <FormRow>
+        <SelectField name="service" label={t.service} options={services} required bundledOnly />
+        <SelectField name="status" label={t.status} options={statuses} required bundledOnly />
+      </FormRow>
       <PasswordField
         name="wxToken"
         label={t.token}
@@ -79,7 +74,7 @@ export function GroupDialog({ row, save, ...dialog }: EditorProps<Group>): React
         />
       )}
       {hasSecret && <CheckboxField name="clearSecret" label={t.clearSecret} />}
-      {hasMore && <TextField name="remark" label={t.remark} />}
+      <TextField name="remark" label={t.remark} bundledOnly />
     </FormDialog>
   );
 }

@@ -7,7 +7,6 @@ import { useCallForm } from '@/components/ui/form/use-call-form';
 import type { EditorProps } from '@/components/ui/list/editing';
 import { useMessages } from '@/components/ui/locale';
 import { api } from '@/lib/client/api';
-import { isOffered } from '@/lib/client/availability';
 import type { Read } from '@/lib/contract/call';
 import {
   configForm,
@@ -64,8 +63,8 @@ function EntryDialog({ row, title, save, onClose }: EditorProps<Config>): ReactN
         </FormRow>
       )}
       <TextField name="configValue" label={t.value} multiline={isOwn} autoFocus={!isOwn} />
-      {isOwn && isOffered({ bundledOnly: true }) && (
-        <CheckboxField name="isEncrypted" label={t.encrypt} hint={t.encryptHint} />
+      {isOwn && (
+        <CheckboxField name="isEncrypted" label={t.encrypt} hint={t.encryptHint} bundledOnly />
       )}
       <TextField name="remark" label={t.remark} />
     </FormDialog>

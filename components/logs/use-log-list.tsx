@@ -17,12 +17,13 @@ export function useLogList<C extends Call>(
     defaultSort: { key: 'time', order: 'desc' },
     request: ({ page, limit, sort }) => ({ ...fixed, page, limit, order: sort?.order }),
     filters: [
-      { kind: 'search', name: 'keyword', label: search },
+      { kind: 'search', name: 'keyword', label: search, bundledOnly: true },
       ...ownFilters,
       {
         kind: 'custom',
         name: 'userId',
         label: t.user,
+        bundledOnly: true,
         render: (value, onChange) => (
           <UserPicker
             aria-label={t.user}
@@ -32,7 +33,7 @@ export function useLogList<C extends Call>(
           />
         ),
       },
-      { kind: 'period', label: t.time },
+      { kind: 'period', label: t.time, bundledOnly: true },
     ],
   };
   return useList(call, options as ListOptions<C>);

@@ -58,8 +58,10 @@ export function ClickCounts({ page, groupBy }: { page: ClickPage; groupBy: Group
   const columns: Column<Count>[] = [
     ...NAMED_BY[groupBy].map((key) => ({ key, label: t[key], width: 140, grow: 1 })),
     { key: 'count', label: t.count, width: 110 },
-    ...(groupBy === 'user' ? [] : [{ key: 'userCount', label: t.userCount, width: 110 }]),
-    { key: 'lastTime', label: t.lastTime, width: 170, muted: true },
+    ...(groupBy === 'user'
+      ? []
+      : [{ key: 'userCount', label: t.userCount, width: 110, bundledOnly: true }]),
+    { key: 'lastTime', label: t.lastTime, width: 170, muted: true, bundledOnly: true },
   ];
   return (
     <ListPage

@@ -5,8 +5,7 @@ import { useUser } from '@/components/ui/access';
 import { useMessages } from '@/components/ui/locale';
 import { useRoute } from '@/components/ui/route';
 import { ViewTabs } from '@/components/ui/view-tabs';
-import { isOffered } from '@/lib/client/availability';
-import { hasPermission } from '@/lib/common/permissions';
+import { isOffered, mayTry } from '@/lib/client/availability';
 import { clickGrouping, CLICKS_PERMISSION, exportClicks } from '@/lib/contract/menu-clicks';
 import { ClickCounts } from './click-counts';
 import { ClickRecords, type ClickPage } from './click-records';
@@ -15,23 +14,19 @@ import { clickMessages } from './messages';
 export function Clicks(): ReactNode {
   const t = useMessages(clickMessages);
   const { query, setQuery } = useRoute();
-  const bundled = isOffered({ bundledOnly: true });
-  const seesOthers = hasPermission(useUser(), [CLICKS_PERMISSION]);
+  const seesOthers = mayTry(useUser(), CLICKS_PERMISSION);
   // An existing server counts in its own one way.
-  const otherGroupings = [
-    { value: 'system', label: t.bySystem },
-    { value: 'user', label: t.byUser },
-    { value: 'day', label: t.byDay },
-  ];
   const views = [
     { value: 'menu', label: t.byMenu },
-    ...(bundled ? otherGroupings : []),
+    { value: 'system', label: t.bySystem, bundledOnly: true },
+    { value: 'user', label: t.byUser, bundledOnly: true },
+    { value: 'day', label: t.byDay, bundledOnly: true },
     { value: 'records', label: t.records },
-  ];
+  ].filter(isOffered);
   const view = views.find(({ value }) => value === query.get('view'))?.value ?? 'menu';
   const page: ClickPage = {
     title: t.title,
-    summary: bundled && !seesOthers && t.ownOnly,
+    summary: !seesOthers && t.ownOnly,
     exportCall: exportClicks,
     empty: { icon: <AdsClick />, title: t.none, detail: t.noneDetail },
     banner: (

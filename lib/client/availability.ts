@@ -27,3 +27,8 @@ export function mayTry(rights: Rights, permission: string): boolean {
   const name = existing ? existing.permissions[permission] : permission;
   return name === undefined || hasPermission(rights, [name]);
 }
+
+/** Such a server's ids are its own affair: any text, or a number too long for the bundled one. */
+export function isServersOwnId(name: unknown, value: unknown): boolean {
+  return Boolean(existing && value) && /^id$|Id$/.test(String(name));
+}

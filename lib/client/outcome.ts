@@ -49,7 +49,8 @@ export function transportError(
   { background }: Manner = {},
 ): CallError {
   const t = clientMessages[currentLocale()];
-  const message = typeof cause === 'number' ? t.status(cause) : t[cause];
+  const hint = cause === 413 ? t.tooLarge : '';
+  const message = typeof cause === 'number' ? t.status(cause) + hint : t[cause];
   if (!background) showMessage('error', message);
   return new CallError(message);
 }

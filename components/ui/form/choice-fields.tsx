@@ -4,6 +4,7 @@ import FormControlLabel from '@mui/material/FormControlLabel';
 import FormHelperText from '@mui/material/FormHelperText';
 import type { ReactNode } from 'react';
 import { useController } from 'react-hook-form';
+import { isOffered } from '@/lib/client/availability';
 import { useDictionaryOptions } from '../dictionary';
 import { Select, type Option } from '../select';
 import { Field, type FieldProps } from './field';
@@ -31,9 +32,11 @@ export function DictionaryField({ type, ...field }: FieldProps & { type: string 
   return <SelectField {...field} options={useDictionaryOptions(type)} />;
 }
 
-export function CheckboxField({ name, label, hint }: FieldProps): ReactNode {
+export function CheckboxField(props: FieldProps): ReactNode {
+  const { name, label, hint } = props;
   const { field, fieldState } = useController({ name });
   const note = fieldState.error?.message ?? hint;
+  if (!isOffered(props)) return null;
   return (
     <FormControl error={fieldState.invalid}>
       <FormControlLabel

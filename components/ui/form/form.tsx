@@ -54,7 +54,11 @@ export function Form<Values extends FieldValues>(props: FormProps<Values>): Reac
 /** Fields side by side, and one under another on a phone. */
 export function FormRow(props: { columns?: string; children: ReactNode }): ReactNode {
   const gridTemplateColumns = { xs: 'minmax(0, 1fr)', sm: props.columns ?? '1fr 1fr' };
-  return <Box sx={{ display: 'grid', gridTemplateColumns, gap: 2 }}>{props.children}</Box>;
+  return (
+    <Box sx={{ display: 'grid', gridTemplateColumns, gap: 2, '&:empty': { display: 'none' } }}>
+      {props.children}
+    </Box>
+  );
 }
 
 export function SubmitButton(button: ButtonProps): ReactNode {

@@ -11,6 +11,7 @@ import {
   type UseFormReturn,
 } from 'react-hook-form';
 import type * as z from 'zod';
+import { isServersOwnId } from '@/lib/client/availability';
 import { CallError, messageOf } from '@/lib/client/call-error';
 import { currentLocale } from '@/lib/client/i18n';
 import { describeIssue } from '@/lib/contract/describe-issue';
@@ -34,9 +35,12 @@ export interface CallForm<Values extends FieldValues> extends UseFormReturn<Valu
 function resolverOf<Values extends FieldValues>(schema: z.ZodType): Resolver<Values> {
   return (values, _context, options) => {
     const { error } = schema.safeParse(values, { reportInput: true });
-    if (!error) return { values, errors: {} };
+    const issues = (error?.issues ?? []).filter(
+      ({ path }) => !isServersOwnId(path.at(-1), get(values, path.join('.'))),
+    );
+    if (issues.length === 0) return { values, errors: {} };
     const errors: Record<string, FieldError> = {};
-    for (const issue of error.issues) {
+    for (const issue of issues) {
       const message = describeIssue(issue, currentLocale());
       errors[issue.path.join('.')] ??= { type: issue.code, message };
     }

@@ -3,6 +3,7 @@ import { MB } from '@/lib/common/file-size';
 import { Refusal } from '../replies';
 import { portalSettings } from '../settings';
 import { sendUpstream, type UpstreamReply, type UpstreamRequest } from '../upstream';
+import { bodyIn, dialectOf, queryIn, replyFrom, type Dialect } from './dialects';
 import { mapCall, mappingOf } from './map-call';
 import { outwards, replyForBrowser, requestForServer } from './translate-json';
 
@@ -30,10 +31,13 @@ function withOwnAddresses(search: string): string {
   });
 }
 
-async function translateRequest(request: UpstreamRequest): Promise<UpstreamRequest> {
+async function translateRequest(
+  request: UpstreamRequest,
+  dialect?: Dialect,
+): Promise<UpstreamRequest> {
   const [path = '', ...rest] = request.path.split('?');
   const mapping = mappingOf(request.method, path);
-  if (!mapping && portalSettings().existing?.filePrefixes.length === 0) return request;
+  if (!mapping && !dialect && portalSettings().existing?.filePrefixes.length === 0) return request;
 
   const { body } = request;
   const {
@@ -42,12 +46,12 @@ async function translateRequest(request: UpstreamRequest): Promise<UpstreamReque
     'content-type': type,
     ...headers
   } = request.headers;
-  const search = withOwnAddresses(rest.join('?'));
+  const search = queryIn(dialect, withOwnAddresses(rest.join('?')));
   const own = { method: request.method, path: search ? `${path}?${search}` : path };
   if (!mapping && !(body && isJson(type))) return { ...request, ...own };
 
   const text = body instanceof Readable ? await readWhole(body, new Refusal('tooLarge')) : body;
-  const given = text ? requestForServer(text) : undefined;
+  const given = text ? bodyIn(dialect, requestForServer(text)) : undefined;
   const { json, ...route } = mapping ? mapCall(mapping, search, given) : { ...own, json: given };
   const framing = json && {
     'content-type': 'application/json',
@@ -56,7 +60,7 @@ async function translateRequest(request: UpstreamRequest): Promise<UpstreamReque
   return { ...request, ...route, body: json, headers: { ...headers, ...framing } };
 }
 
-async function translateReply(reply: UpstreamReply): Promise<UpstreamReply> {
+async function translateReply(reply: UpstreamReply, dialect?: Dialect): Promise<UpstreamReply> {
   const { status, headers } = reply;
   if (status !== 200 || !isJson(headers['content-type']) || headers['content-disposition'])
     return reply;
@@ -64,7 +68,7 @@ async function translateReply(reply: UpstreamReply): Promise<UpstreamReply> {
     reply.body.destroy();
     throw cause instanceof Refusal ? cause : new Refusal('unreachable', { cause });
   });
-  const bytes = Buffer.from(replyForBrowser(text));
+  const bytes = Buffer.from(replyFrom(dialect, replyForBrowser(text)));
   return {
     status,
     headers: { ...headers, 'content-length': String(bytes.length) },
@@ -72,9 +76,10 @@ async function translateReply(reply: UpstreamReply): Promise<UpstreamReply> {
   };
 }
 
-/** Makes a call. For an existing server, its paths, file addresses and long ids are translated. */
+/** Makes a call. For an existing server, its paths, names, files and long ids are translated. */
 export async function exchange(request: UpstreamRequest): Promise<UpstreamReply> {
   if (!portalSettings().existing) return sendUpstream(request);
-  const reply = await sendUpstream(await translateRequest(request));
-  return request.method === 'HEAD' ? reply : translateReply(reply);
+  const dialect = dialectOf(request.path.split('?')[0] ?? '');
+  const reply = await sendUpstream(await translateRequest(request, dialect));
+  return request.method === 'HEAD' ? reply : translateReply(reply, dialect);
 }
