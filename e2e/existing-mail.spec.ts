@@ -88,7 +88,7 @@ test('mail is read, answered and forwarded, and the server gets its own addresse
   await expect(page.getByRole('dialog').getByRole('link', { name: '订单.txt' })).toBeVisible();
 
   await page.goto('send/3/templateSet');
-  await page.getByRole('main').getByRole('textbox').fill('采购部 敬上');
+  await field(page, '模板内容').fill('采购部 敬上');
   await button(page, '保存').click();
   await expect(page.getByText('模板已经保存')).toBeVisible();
   expect(mail.templates.rows).toMatchObject([{ tmpContent: '<p>采购部 敬上</p>' }]);

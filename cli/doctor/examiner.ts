@@ -13,6 +13,9 @@ import { shapeFaults } from './shape-faults';
 const FILE_ORIGIN =
   /"(?:attachments?|extraFile|recordSrc|storageUrl|avatarUrl|imageUrl)":"(https?:\/\/[^/"]+)/g;
 
+/** Lists that such a server is known to give without a total. */
+const UNCOUNTED = ['/sendTopersonHistory/recentContractV2', '/sysUser/dropSelectUser'];
+
 export function causeOf(error: unknown): string {
   if (!(error instanceof Refusal)) return error instanceof Error ? error.message : String(error);
   if (error.reason === 'badReply')
@@ -54,7 +57,9 @@ export class Examiner {
         this.unnamedHosts.add(origin);
       return {
         data: readReply<C['reply']>(call.reply, reply.data),
-        faults: shapeFaults(call.reply, reply.data).map((fault) => `${name}: ${fault}`),
+        faults: shapeFaults(call.reply, reply.data)
+          .filter((fault) => !(UNCOUNTED.includes(call.path) && fault.startsWith('data.total ')))
+          .map((fault) => `${name}: ${fault}`),
       };
     } catch (error) {
       return { faults: [`${name}: ${causeOf(error)}`] };

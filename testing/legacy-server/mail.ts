@@ -6,7 +6,7 @@ const MAILBOXES = [
   { id: 3, emailName: '采购邮箱', tableName: 'email_buy', authorSendData: '1' },
   { id: '4', emailName: '公告邮箱', tableName: 'email_news', authorSendData: null },
 ];
-export const SENDER = { pid: 3, senderName: '采购部', senderAddr: 'buy@corp.test' };
+const SENDER = { pid: 3, senderName: '采购部', senderAddr: 'buy@corp.test' };
 
 const RECEIVED =
   'tableName fromUserName fromUserAddr subject sendTime isRead content attachment toPerson ccPerson';
@@ -36,6 +36,7 @@ export function mail(files: Files) {
     },
     { id: 30, tableName: 'email_buy', fromUserAddr: 'bare@vendor.example', isRead: '1' },
   ]);
+  const sender = { id: 12, ...SENDER };
   const sent = table('id', SENT);
   const templates = table('id', 'emailId tmpContent');
 
@@ -63,7 +64,11 @@ export function mail(files: Files) {
     'GET /sendInfo/replyAuthor/{id}': ({ id }) => {
       if (id !== '3') throw new Refusal(506, '无发件权限');
     },
-    'GET /sendInfo/getSender/{id}': () => SENDER,
+    'GET /sendInfo/getSender/{id}': () => sender,
+    'GET /sendInfo/getSendInfoByEmailId/{id}': () => sender,
+    'POST /sendInfo/saveSendInfo': ({ body }) => {
+      sender.senderName = body.senderName;
+    },
     'GET /sendTemplate/getTmp/{id}': ({ id }) =>
       templates.rows.find(({ emailId }) => String(emailId) === id) ?? null,
     'POST /sendTemplate/saveTmp': ({ body }) => {
