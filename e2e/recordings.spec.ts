@@ -60,6 +60,8 @@ test('a recording is uploaded, played from its notes, made private and deleted',
   expect(await graveViolations(page)).toEqual([]);
   await button(page, '保存').click();
 
+  // Until it closes, the dialog has a chip of the same name.
+  await expect(dialog).toBeHidden();
   await button(page, `标${theme}`).click();
   const card = page.getByRole('list', { name: '会议录音' }).getByRole('listitem');
   await expect(card).toHaveCount(1);
