@@ -40,7 +40,8 @@ function parseMap(text: string): ServerMap {
 
 function parseAuthority(text: string): string {
   try {
-    return new X509Certificate(text) && text;
+    new X509Certificate(text);
+    return text;
   } catch (cause) {
     throw new Error('it holds no certificate in PEM form', { cause });
   }

@@ -1,11 +1,12 @@
-import { and, eq, inArray, ne } from 'drizzle-orm';
+import { and, eq, inArray, like, ne } from 'drizzle-orm';
 import type { Tx } from '@/hrmserver/platform/database/database';
 import { publish } from '@/hrmserver/platform/events';
 import { hooksOf } from '@/hrmserver/platform/hooks';
 import { users } from '@/hrmserver/platform/identity/tables';
 import { queueSystemMail } from '@/hrmserver/platform/mailer/system-mail';
 import { hasSystemSender } from '@/hrmserver/platform/mailer/system-sender';
-import { tell, type NewMessage } from '@/hrmserver/platform/messages/tell';
+import { messages } from '@/hrmserver/platform/messages/tables';
+import { markRead, tell, type NewMessage } from '@/hrmserver/platform/messages/tell';
 import { theseUsers, type LiveTopic } from '@/hrmserver/platform/realtime/live-topic';
 import type { Services } from '@/hrmserver/platform/services';
 import type { Text } from '@/lib/common/locale';
@@ -137,6 +138,25 @@ async function announceEvent(
   }
 }
 
+/** A call to approve is no longer news to someone whose task has ended. */
+async function settleCalls(
+  tx: Tx,
+  services: Services,
+  { request, run, stored }: Case,
+): Promise<void> {
+  const isPending = (id: number): boolean =>
+    run.tasks.some((task) => task.id === id && task.status === 'pending');
+  const ended = stored.filter(({ id, status }) => status === 'pending' && !isPending(id));
+  const userIds = ended.map(({ userId }) => userId);
+  if (userIds.length === 0) return;
+  await markRead(
+    tx,
+    services,
+    inArray(messages.userId, userIds),
+    like(messages.key, `approval:${request.id}:turn:%`),
+  );
+}
+
 const quiet = new WeakSet<Services>();
 
 /** For made-up history, of which nobody is to be told. */
@@ -154,6 +174,7 @@ export async function announce(
 ): Promise<void> {
   if (quiet.has(services)) return;
   const { request, run } = opened;
+  await settleCalls(tx, services, opened);
   await callApprovers(tx, services, opened, called, {
     key: `turn:${logged[0]?.id}`,
     zh: '待您审批',

@@ -176,6 +176,11 @@ needs('postgres')('approvals', () => {
     const { taskId } = await read(any, b);
     expect((await act(a, any, 'reject', { comment: '' })).errmsg).toBe('Give a reason');
     await act(a, any, 'reject');
+    const calls = await server.db
+      .select()
+      .from(messages)
+      .where(like(messages.key, `approval:${any}:turn:%`));
+    expect(calls.map(({ readAt }) => readAt !== null)).toEqual([true, true, true]);
     expect(await Promise.all([a, b, c].map((one) => lists(one, 'done', any)))).toEqual([
       true,
       false,
