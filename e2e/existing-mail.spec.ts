@@ -93,7 +93,8 @@ test('mail is read, answered and forwarded, and the server gets its own addresse
   await expect(page.getByText('模板已经保存')).toBeVisible();
   expect(mail.templates.rows).toMatchObject([{ tmpContent: '<p>采购部 敬上</p>' }]);
 
-  await page.goto('receive/email_buy');
+  await page.goto('receive/email_buy?fromUserAddr=bare');
+  await expect(page.getByRole('grid').getByRole('row')).toHaveCount(2);
   await row(page, 'bare@vendor.example').getByRole('checkbox').check();
   await button(page, '删除').first().click();
   await page.getByRole('dialog').getByRole('button', { name: '删除' }).click();

@@ -110,6 +110,10 @@ test('a recording is played from the file host, and another uploaded, changed an
   await inputs.last().setInputFiles(textFile('纪要.txt'));
   await expect(dialog(page).getByRole('link', { name: '纪要.txt' })).toBeVisible();
   await save(page, { 标签: '例会;研发;' });
+  await expect(cards).toHaveCount(2);
+  await page.getByRole('combobox', { name: '上传人' }).fill('林');
+  await page.getByRole('option', { name: '林小测' }).click();
+  await expect(cards).toHaveText([/^周会/]);
   await button(page, '例会').click();
   await expect(cards).toHaveCount(1);
   await button(page, '修改').click();

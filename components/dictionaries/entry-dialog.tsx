@@ -82,9 +82,9 @@ export function EntryDialog(props: EditorProps<Entry> & { dictType?: string }): 
 
   return (
     <FormDialog width={560} title={title} form={form} onClose={onClose}>
-      {!dictType && <TextField name="dictType" label={t.type} required />}
+      {!dictType && <TextField name="dictType" label={t.type} required autoFocus={!row} />}
       <FormRow>
-        <TextField name="dictLabel" label={t.label} required autoFocus />
+        <TextField name="dictLabel" label={t.label} required autoFocus={Boolean(dictType ?? row)} />
         <TextField name="dictLabelEn" label={t.labelEn} bundledOnly />
       </FormRow>
       {!row?.isBuiltIn && (

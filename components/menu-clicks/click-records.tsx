@@ -39,7 +39,7 @@ export function ClickRecords({ page }: { page: ClickPage }): ReactNode {
           },
           { key: 'deptName', label: t.department, width: 120, bundledOnly: true },
           { key: 'clickUrl', label: t.clickUrl, width: 180, grow: 2, muted: true },
-          { key: 'time', label: t.time, width: 170, sortable: true, muted: true },
+          { key: 'time', label: t.time, width: 170, sortable: 'bundledOnly', muted: true },
         ]}
       />
       {opened && (

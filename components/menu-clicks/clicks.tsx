@@ -33,7 +33,7 @@ export function Clicks(): ReactNode {
       <Box sx={{ mb: -2 }}>
         <ViewTabs
           value={view}
-          views={views}
+          views={views.map(({ value, label }) => ({ value, label }))}
           onChange={(next) => setQuery({ view: next, page: undefined })}
         />
       </Box>

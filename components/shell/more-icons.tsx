@@ -25,6 +25,7 @@ import MeetingRoomOutlined from '@mui/icons-material/MeetingRoomOutlined';
 import MenuBookOutlined from '@mui/icons-material/MenuBookOutlined';
 import OutboxOutlined from '@mui/icons-material/OutboxOutlined';
 import PaymentsOutlined from '@mui/icons-material/PaymentsOutlined';
+import PeopleOutlined from '@mui/icons-material/PeopleOutlined';
 import PhoneOutlined from '@mui/icons-material/PhoneOutlined';
 import ReceiptLongOutlined from '@mui/icons-material/ReceiptLongOutlined';
 import Schedule from '@mui/icons-material/Schedule';
@@ -77,7 +78,25 @@ export const MORE_ICONS: Record<string, ComponentType> = {
   slides: ViewCarouselOutlined,
 };
 
+/** RuoYi's names, which an existing server's menu uses. */
+const ALIASES: Record<string, ComponentType> = {
+  people: PeopleOutlined,
+  peoples: PeopleOutlined,
+  email: AlternateEmail,
+  wechat: ChatOutlined,
+  list: ListAltOutlined,
+  server: Apps,
+  monitor: DashboardOutlined,
+  international: Language,
+  guide: Link,
+  logininfor: Login,
+  job: Schedule,
+  code: Code,
+  build: BuildOutlined,
+  upload: CloudOutlined,
+};
+
 export function RareIcon({ name = '' }: { name?: string }): ReactNode {
-  const Icon = MORE_ICONS[name] ?? ArticleOutlined;
+  const Icon = MORE_ICONS[name] ?? ALIASES[name] ?? ArticleOutlined;
   return <Icon />;
 }

@@ -5,7 +5,6 @@ import { FormRow } from '@/components/ui/form/form';
 import { RadioField } from '@/components/ui/form/radio-field';
 import { TextField } from '@/components/ui/form/text-field';
 import { useLocale, useMessages } from '@/components/ui/locale';
-import { isOffered } from '@/lib/client/availability';
 import { FESTIVALS } from '@/lib/common/festivals';
 import { EVENT_KINDS, GreetingType, MessageType, paragraphsOf } from '@/lib/common/greeting-words';
 import { plainText } from '../excerpt';
@@ -66,8 +65,8 @@ export function HeadingFields(): ReactNode {
           onChange={carryContentOver}
         />
       </FormRow>
-      {type === GreetingType.event && isOffered({ bundledOnly: true }) && (
-        <RadioField name="eventKind" label={t.eventKind} options={kinds} />
+      {type === GreetingType.event && (
+        <RadioField name="eventKind" label={t.eventKind} options={kinds} bundledOnly />
       )}
       {type === GreetingType.festival ? (
         <FestivalField />

@@ -55,7 +55,15 @@ export function Form<Values extends FieldValues>(props: FormProps<Values>): Reac
 export function FormRow(props: { columns?: string; children: ReactNode }): ReactNode {
   const gridTemplateColumns = { xs: 'minmax(0, 1fr)', sm: props.columns ?? '1fr 1fr' };
   return (
-    <Box sx={{ display: 'grid', gridTemplateColumns, gap: 2, '&:empty': { display: 'none' } }}>
+    <Box
+      sx={{
+        display: 'grid',
+        gridTemplateColumns,
+        gap: 2,
+        '&:empty': { display: 'none' },
+        '& > :only-child': { gridColumn: '1 / -1' },
+      }}
+    >
       {props.children}
     </Box>
   );

@@ -1,5 +1,6 @@
 import { DataGrid, GRID_CHECKBOX_SELECTION_FIELD, type GridColDef } from '@mui/x-data-grid';
 import { useMemo, type ReactNode } from 'react';
+import { isOffered } from '@/lib/client/availability';
 import { useMessages } from '../locale';
 import { uiMessages } from '../messages';
 import { BORDER, FOCUS_RING, sized } from '../theme';
@@ -35,7 +36,8 @@ export function GridRows<Row extends Identified>(props: RowsProps<Row>): ReactNo
       columns.map((column): GridColDef<Row> => ({
         field: column.key,
         headerName: column.label,
-        sortable: column.sortable ?? false,
+        sortable:
+          Boolean(column.sortable) && isOffered({ bundledOnly: column.sortable === 'bundledOnly' }),
         ...(column.grow ? { flex: column.grow, minWidth: column.width } : { width: column.width }),
         renderCell: ({ row }) => <Cell column={column} row={row} />,
       })),

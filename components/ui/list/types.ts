@@ -14,7 +14,8 @@ export interface Column<Row> {
   width: number;
   /** Its share of the room that is left. */
   grow?: number;
-  sortable?: boolean;
+  /** `bundledOnly` where an existing server would ignore the order. */
+  sortable?: boolean | 'bundledOnly';
   /** Off until someone turns it on. */
   optional?: boolean;
   /** In a quieter colour. */
