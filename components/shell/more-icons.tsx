@@ -93,7 +93,6 @@ const ALIASES: Record<string, ComponentType> = {
   job: Schedule,
   code: Code,
   build: BuildOutlined,
-  upload: CloudOutlined,
 };
 
 export function RareIcon({ name = '' }: { name?: string }): ReactNode {
