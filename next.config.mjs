@@ -16,6 +16,10 @@ export default {
     root: import.meta.dirname,
     rules: {
       '**/@mui/x-data-grid/material/index.mjs': { loaders: ['./lib/client/lazy-grid-parts.cjs'] },
+      '**/zod/v4/core/{to-json-schema,json-schema-processors}.js': {
+        condition: 'browser',
+        loaders: ['./lib/client/no-json-schema.cjs'],
+      },
       '*.{bcmap,pfb,ttf,wasm}': { condition: { query: '?url' }, type: 'asset' },
     },
   },
