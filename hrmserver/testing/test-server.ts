@@ -74,7 +74,11 @@ export async function startTestServer(overrides: Partial<ServerSettings> = {}) {
       return new Client(url, { token, id });
     },
     /** Adds an account with these roles, and signs in as it. */
-    async addUser(loginName: string, roleKeys = ['staff'], more: { deptId?: number } = {}) {
+    async addUser(
+      loginName: string,
+      roleKeys = ['staff'],
+      more: { deptId?: number; managerId?: number } = {},
+    ) {
       const email = `${loginName}@corp.test`;
       const values = { loginName, name: loginName, email, passwordHash, createdAt: now, ...more };
       const [user] = await server.db.insert(users).values(values).returning();

@@ -50,15 +50,15 @@ needs('postgres')('approvals', () => {
       const person = await server.addUser(name, name === 'head' ? ['staff', 'hr'] : ['staff'], {
         deptId: parentId,
         managerId,
-      } as any);
+      });
       await server.db.insert(departmentHeads).values({ deptId: parentId, userId: person.id });
       heads.push(person);
       managerId = person.id;
     }
     [ceo, head, lead] = heads as [Client, Client, Client];
-    mei = await server.addUser('mei', ['staff'], { deptId: parentId, managerId } as any);
+    mei = await server.addUser('mei', ['staff'], { deptId: parentId, managerId });
     [a, b, c] = [
-      await server.addUser('a', ['staff'], { managerId: ceo.id } as any),
+      await server.addUser('a', ['staff'], { managerId: ceo.id }),
       await server.addUser('b'),
       await server.addUser('c', ['finance']),
     ];
