@@ -41,7 +41,7 @@ test('a token that is refused ends on an error, at sign-on or just after, and do
   page,
   server,
 }) => {
-  const refusal = page.getByText('服务器不接受单点登录给出的凭证');
+  const refusal = page.getByText('服务器不接受其凭证');
   server.overrides['GET /sysUser'] = refuse(501, '请登录');
   await page.goto('index');
   await signOnCentrally(page, 'lin');

@@ -42,7 +42,8 @@ export const sessionMessages = defineMessages({
     expired: '这次登录等待过久，已经失效。',
     provider: '暂时连不上身份提供方。',
     disabled: '你的账号已停用，请联系管理员。',
-    refused: '服务器不接受单点登录给出的凭证。请重试；若仍然如此，请联系管理员。',
+    refused:
+      '已通过单点登录，但服务器不接受其凭证，或未能给出你的菜单。请重试；若仍然如此，请联系管理员。',
     failed: '未能确认你的身份。',
     retry: '重新登录',
     usePassword: '使用密码登录',
@@ -94,7 +95,7 @@ export const sessionMessages = defineMessages({
     provider: "The identity provider can't be reached just now.",
     disabled: 'Your account is disabled. Please contact an administrator.',
     refused:
-      'The server does not accept the token from single sign-on. Try again, and tell an administrator if this goes on.',
+      'You signed on, but the server refused the token or could not give your menu. Try again, and tell an administrator if this goes on.',
     failed: 'Your identity could not be confirmed.',
     retry: 'Try again',
     usePassword: 'Sign in with a password',
