@@ -104,16 +104,14 @@ async function addBox(
     const { id: suggestionId } = only(await tx.insert(suggestions).values(row).returning());
     if (answer) {
       const createdAt = clock.startOf(`${dayAfter(day, 3)} 10:05:00`);
-      await tx
-        .insert(replies)
-        .values({
-          suggestionId,
-          kind: 'handler',
-          userId: idOf(handledBy[0]),
-          content,
-          status,
-          createdAt,
-        });
+      await tx.insert(replies).values({
+        suggestionId,
+        kind: 'handler',
+        userId: idOf(handledBy[0]),
+        content,
+        status,
+        createdAt,
+      });
     }
     if (voters > 0)
       await tx
