@@ -65,7 +65,7 @@ export default {
       'screen-features-meet-at-public',
       'A feature uses another only through its public.ts.',
       { path: '^components/([^/]+)/', pathNot: [TESTS, '^components/shell/'] },
-      { path: '^components/', pathNot: '^components/((ui|shell|$1)/|[^/]+/public\\.ts$)' },
+      { path: '^components/', pathNot: '^components/((ui|shell|$1)/|.+/public\\.ts$)' },
     ),
     ...layers,
     forbid(

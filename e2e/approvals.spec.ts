@@ -171,3 +171,45 @@ test("a delegate's count rises by itself, and they pass a task on for its owner"
   await expect(button(page, '取消委托')).toHaveCount(0);
   await Promise.all([delegate.close(), applicant.close()]);
 });
+
+test('a system is asked for, returned, granted onto the home page and revoked', async ({
+  page,
+}) => {
+  const reason = `看数据${unique()}`;
+  const launcher = page.getByRole('link', { name: /数据看板/ });
+  await signIn(page, 'staff');
+  await open(page, 'approve/start');
+  await page.getByRole('link', { name: '权限申请' }).click();
+  await choose(page, select(page, '申请内容'), '系统 · 数据看板');
+  await field(page, '事由').fill('看看');
+  await button(page, '提交').click();
+  await expect(timeline(page)).toBeVisible();
+  const address = `rbacAudit/${new URL(page.url()).searchParams.get('id')}`;
+  const as = async (loginName: string, where = address) => {
+    await signIn(page, loginName);
+    await open(page, where);
+  };
+
+  await as('manager');
+  await expect(page.getByRole('dialog')).toContainText('首页的“数据看板”入口');
+  await act(page, '退回', '请写明用途');
+  await as('staff');
+  await button(page, '修改并重新提交').click();
+  await field(page, '事由').fill(reason);
+  await button(page, '提交').click();
+  await expect(timeline(page)).toContainText('重新提交');
+  for (const approver of ['manager', 'admin']) {
+    await as(approver);
+    await act(page, '同意', `${approver} 同意`);
+  }
+
+  await as('staff', 'index');
+  await expect(launcher.filter({ hasText: '经营和产品指标' })).toBeVisible();
+  await as('admin', 'approve/access');
+  await row(page, reason).getByRole('button', { name: '收回' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: '收回' }).click();
+  await expect(row(page, reason)).toContainText('已收回');
+  await as('staff', 'index');
+  await expect(page.getByRole('link', { name: /代码仓库/ })).toBeVisible();
+  await expect(launcher.filter({ hasText: '经营和产品指标' })).toHaveCount(0);
+});

@@ -4,6 +4,7 @@ import { eq, ne } from 'drizzle-orm';
 import type { Call } from '@/lib/contract/call';
 import { needs } from '@/testing/needs';
 import { diskProbes } from './features/disk/testing/access-probes';
+import { grantProbes } from './features/access-requests/testing/access-probes';
 import { approvalProbes } from './features/approvals/testing/access-probes';
 import { externalMailProbes } from './features/external-mail/testing/access-probes';
 import { mailProbes } from './features/mail/testing/access-probes';
@@ -23,6 +24,7 @@ const PROBES = [
   storageProbes,
   recordingProbes,
   approvalProbes,
+  grantProbes,
   suggestionProbes,
   clickProbes,
   diskProbes,

@@ -1,5 +1,6 @@
 import { demoCompanyModule } from './demo/company';
 import { demoRightsModule } from './demo/rights';
+import { accessRequestsModule } from './features/access-requests/module';
 import { approvalsModule } from './features/approvals/module';
 import { calendarModule } from './features/calendar/module';
 import { chatModule } from './features/chat/module';
@@ -65,6 +66,7 @@ export const modules: readonly Module[] = [
   calendarModule,
   approvalsModule,
   systemsModule,
+  accessRequestsModule,
   slidesModule,
   recordingsModule,
   suggestionsModule,

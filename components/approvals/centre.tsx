@@ -28,9 +28,9 @@ import {
 import type { Read } from '@/lib/contract/call';
 import { approvalMessages } from './messages';
 import { StatusTag, useRefreshApprovals } from './parts';
+import { RequestSheet } from './public';
 import { POLL_MS, useCounts } from './queries';
 
-const RequestSheet = onDemand(async () => (await import('./request-sheet')).RequestSheet);
 const DelegationDialog = onDemand(
   async () => (await import('./delegation-dialog')).DelegationDialog,
 );

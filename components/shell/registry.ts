@@ -1,4 +1,5 @@
 import dynamic from 'next/dynamic';
+import { accessScreens } from '@/components/access-requests/screens';
 import { accountScreens } from '@/components/accounts/screens';
 import { approvalScreens } from '@/components/approvals/screens';
 import { calendarScreens } from '@/components/calendar/screens';
@@ -44,6 +45,7 @@ export const SCREENS: Screen[] = [
   ...recordingScreens,
   ...suggestionScreens,
   ...approvalScreens,
+  ...accessScreens,
   ...accountScreens,
   ...dictionaryScreens,
   ...configurationScreens,

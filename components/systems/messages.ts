@@ -4,6 +4,8 @@ import { defineMessages } from '@/lib/client/i18n';
 export const systemMessages = defineMessages({
   zh: {
     ...recordMessages.zh,
+    restricted: '须申请',
+    restrictedHint: '只对权限申请获批的人显示。',
     title: '系统登记',
     launcher: '常用系统',
     search: '搜索名称或地址',
@@ -19,6 +21,8 @@ export const systemMessages = defineMessages({
   },
   en: {
     ...recordMessages.en,
+    restricted: 'By request',
+    restrictedHint: 'Shown only to those whose access request was approved.',
     title: 'Other systems',
     launcher: 'Other systems',
     search: 'Search names or addresses',

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { SelectField } from '@/components/ui/form/choice-fields';
+import { CheckboxField, SelectField } from '@/components/ui/form/choice-fields';
 import { FormRow } from '@/components/ui/form/form';
 import { OrderAndStatus } from '@/components/ui/form/order-and-status';
 import { FormDialog } from '@/components/ui/form/form-dialog';
@@ -32,6 +32,7 @@ export function SystemDialog({
       typeId,
       sort: String(row?.sort ?? 0),
       status: asOnOff(row?.status),
+      isRestricted: row?.isRestricted,
     },
     onSubmit: (values) =>
       save(
@@ -48,6 +49,7 @@ export function SystemDialog({
       </FormRow>
       <TextField name="url" label={t.address} placeholder="https://" required />
       <TextField name="remark" label={t.description} />
+      <CheckboxField name="isRestricted" label={t.restricted} hint={t.restrictedHint} bundledOnly />
       <OrderAndStatus />
     </FormDialog>
   );

@@ -13,6 +13,13 @@ import type { Module } from './module';
 import type { SearchSource } from './search/source';
 import type { Services } from './services';
 
+export interface Ending {
+  requestId: number;
+  status: RequestStatus;
+  /** Who gave the last approval, if it was approved. */
+  approver?: SignedIn;
+}
+
 /** How a lower layer reaches the features above it without knowing them. */
 export interface Hooks {
   /** For each kind of record that owns files: may this person read the one with this id? */
@@ -30,10 +37,9 @@ export interface Hooks {
   accountChanged: (tx: Tx, caller: SignedIn, before: Account, after: Account) => Promise<void>;
   handOver: HandOver;
   /** For a kind's key: one of its requests has ended. It runs once, in the transaction that ends it. */
-  approvalEnded: Record<
-    string,
-    (tx: Tx, services: Services, requestId: number, status: RequestStatus) => Promise<void>
-  >;
+  approvalEnded: Record<string, (tx: Tx, services: Services, ending: Ending) => Promise<void>>;
+  /** The ids of the restricted systems that this person has been given. */
+  systemsOpenTo: (caller: SignedIn) => Promise<number[]>;
   /** Tells people through another app, where one is set up. `key` names the cause. */
   workNotice: (tx: Tx, services: Services, userIds: number[], notice: NewMessage) => Promise<void>;
   /** The access log keeps no visit to, or from, this screen and those below it. */

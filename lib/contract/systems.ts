@@ -22,6 +22,8 @@ export const systemForm = z.object({
   remark: line(200).default(''),
   sort: sortNumber,
   status: onOff.default('0'),
+  /** Left out, it stays as it is. */
+  isRestricted: z.boolean().optional(),
 });
 
 export const systemRow = z.object({
@@ -34,11 +36,12 @@ export const systemRow = z.object({
   sort: z.number(),
   /** "0" is on the home page, and "1" is not. */
   status: z.string(),
+  isRestricted: z.boolean().optional(),
   version: version.optional(),
 });
 
 export const listSystemsOfType = call('GET /sysSystems/list/{id}', {
-  summary: 'The systems of the type with this id that are on',
+  summary: 'The systems of the type with this id that are on, and open to the caller',
   access: signedIn,
   request: z.object({ id }),
   reply: z.object({ list: z.array(systemRow) }),

@@ -92,6 +92,7 @@ export async function actOnTask(
       const { run, world } = opened;
       const task = run.tasks.find(({ id }) => id === taskId);
       if (!task) throw notInvolved();
+      opened.decider = caller;
       if (mayActOn(run, task, user.id, principals))
         return decide(run, task, user.id, decision, world);
       const wasTheirs =

@@ -202,7 +202,7 @@ needs('postgres')('approvals', () => {
     await server.db.update(kinds).set({ key: 'tested' }).where(eq(kinds.id, kindId));
     let isBroken = true;
     approvalsModule.hooks!.approvalEnded = {
-      async tested(tx, _services, requestId, status) {
+      async tested(tx, _services, { requestId, status }) {
         await tx.execute(
           sql`insert into installation values (${`effect:${Math.random()}`}, ${`${requestId} ${status}`})`,
         );

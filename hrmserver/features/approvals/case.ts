@@ -2,6 +2,7 @@ import { and, eq } from 'drizzle-orm';
 import type { Clock } from '@/hrmserver/platform/clock';
 import type { Db } from '@/hrmserver/platform/database/database';
 import { only } from '@/hrmserver/platform/database/queries';
+import type { SignedIn } from '@/hrmserver/platform/http/route';
 import type { Text } from '@/lib/common/locale';
 import type { Design } from '@/lib/contract/approval-design';
 import { allSteps } from '@/lib/contract/approval-rules';
@@ -20,6 +21,8 @@ export interface Case {
   stored: (typeof tasks.$inferSelect)[];
   run: Run;
   world: World;
+  /** Set by the decision that is being stored. */
+  decider?: SignedIn;
 }
 
 export const nameOfKind = ({ name, nameEn }: Pick<Kind, 'name' | 'nameEn'>): Text => ({

@@ -79,7 +79,12 @@ function listedOn(today: string): Listed[] {
   ];
 }
 
-async function as(services: Services, loginName: string, hoursAgo: number): Promise<SignedIn> {
+/** A demo account as a caller, some hours ago. Nobody is told of what it does. */
+export async function demoCaller(
+  services: Services,
+  loginName: string,
+  hoursAgo: number,
+): Promise<SignedIn> {
   const account = only(
     await services.db.select().from(users).where(eq(users.loginName, loginName)),
   );
@@ -99,13 +104,13 @@ export async function addDemoRequests(services: Services): Promise<undefined> {
   if (await readFact(db, 'demo:approvals')) return;
   await writeFact(db, 'demo:approvals', 'installed');
   for (const { by, kind, hoursAgo, values, then = [] } of listedOn(clock.today())) {
-    const id = await submit(await as(services, by, hoursAgo), {
+    const id = await submit(await demoCaller(services, by, hoursAgo), {
       kindId: await findKindId(db, kind),
       values,
       choices: {},
     });
     for (const [login, action, comment] of then) {
-      const approver = await as(services, login, hoursAgo - 2);
+      const approver = await demoCaller(services, login, hoursAgo - 2);
       await actOnTask(approver, {
         taskId: (await readRequest(approver, id)).taskId ?? 0,
         action,

@@ -75,8 +75,13 @@ export async function storeCase(tx: Tx, services: Services, opened: Case): Promi
     .returning();
 
   if (kind.key && isUnderWay(request) && !isUnderWay(run)) {
+    const ending = {
+      requestId: request.id,
+      status,
+      approver: status === 'approved' ? opened.decider : undefined,
+    };
     for (const hooks of hooksOf(services.modules, 'approvalEnded'))
-      await hooks[kind.key]?.(tx, services, request.id, status);
+      await hooks[kind.key]?.(tx, services, ending);
   }
   await announce(tx, services, opened, logged, called);
 }

@@ -26,6 +26,7 @@ export async function addDemoSystems({ db }: Services): Promise<undefined> {
           typeId,
           sysName,
           remark,
+          isRestricted: host === 'bi',
           url: `https://${host}.${DEMO_DOMAIN}/`,
         })),
       );

@@ -1,4 +1,4 @@
-import { and, eq, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, or, type SQL } from 'drizzle-orm';
 import type * as z from 'zod';
 import { audit } from '@/hrmserver/platform/audit/audit';
 import { asText, editActions } from '@/hrmserver/platform/audit/edit-actions';
@@ -11,6 +11,7 @@ import {
   readPage,
   type PageRequest,
 } from '@/hrmserver/platform/database/queries';
+import { hooksOf } from '@/hrmserver/platform/hooks';
 import { handle, type Route, type SignedIn } from '@/hrmserver/platform/http/route';
 import { badValue, notFound } from '@/hrmserver/platform/refusal';
 import { MAX_PAGE_SIZE, type Page } from '@/lib/contract/fields';
@@ -36,6 +37,7 @@ export const systemActions = editActions(
     sysName: { zh: '名称', en: 'Name' },
     url: { zh: '地址', en: 'Address' },
     isOn: { zh: '启用', en: 'On' },
+    isRestricted: { zh: '须申请', en: 'By request' },
   },
 );
 
@@ -82,9 +84,17 @@ function changeSystem(
 }
 
 export const systemRoutes: Route[] = [
-  handle(listSystemsOfType, ({ db, input }) =>
-    findSystems(db, and(eq(systems.typeId, input.id), eq(systems.isOn, true)), ALL),
-  ),
+  handle(listSystemsOfType, async (caller) => {
+    const given = await Promise.all(
+      hooksOf(caller.modules, 'systemsOpenTo').map((ask) => ask(caller)),
+    );
+    const isOpen = or(eq(systems.isRestricted, false), inArray(systems.id, given.flat()));
+    return findSystems(
+      caller.db,
+      and(eq(systems.typeId, caller.input.id), eq(systems.isOn, true), isOpen),
+      ALL,
+    );
+  }),
 
   handle(listSystems, ({ db, input }) => {
     const { sysName, typeId, status } = input;

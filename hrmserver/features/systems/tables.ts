@@ -20,5 +20,7 @@ export const systems = pgTable('systems', {
   remark: optionalText(),
   sort: integer().notNull().default(0),
   isOn: boolean().notNull().default(true),
+  /** On the home page only for those whose request for it was approved. */
+  isRestricted: boolean().notNull().default(false),
   version: rowVersion(),
 });

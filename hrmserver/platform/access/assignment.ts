@@ -39,7 +39,8 @@ async function findEditable({ db, user }: SignedIn, people: Holder[]): Promise<H
   );
 }
 
-async function assign(
+/** Changes one person's roles by every rule on granting, with the audit. */
+export async function assignRoles(
   tx: Tx,
   caller: SignedIn,
   { userId, version }: { userId: number; version?: number },
@@ -74,7 +75,7 @@ function assignEach(
 ): Promise<void> {
   return caller.db.transaction(async (tx) => {
     await findRole(tx, roleId);
-    for (const userId of new Set(userIds)) await assign(tx, caller, { userId }, choose);
+    for (const userId of new Set(userIds)) await assignRoles(tx, caller, { userId }, choose);
   });
 }
 
@@ -117,6 +118,8 @@ export const assignmentRoutes: Route[] = [
   }),
 
   handle(setUserRoles, (caller) =>
-    caller.db.transaction((tx) => assign(tx, caller, caller.input, () => caller.input.roleIds)),
+    caller.db.transaction((tx) =>
+      assignRoles(tx, caller, caller.input, () => caller.input.roleIds),
+    ),
   ),
 ];

@@ -1,0 +1,3 @@
+// Apart from the feature's own public.ts, which the home page loads and which has no form.
+export { RequestForm, useRequestForm } from './request-form';
+export { RoutePreview } from './route-preview';

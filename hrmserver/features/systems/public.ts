@@ -1,0 +1,1 @@
+export { systems } from './tables';
