@@ -111,10 +111,10 @@ export function ReceivedDetail({
   }, [id, sentId]);
   const mail = opened.data;
   const neighbours = useNeighbours(list, id);
-  const reply = mail && (() => actions.answer?.(id, 'reply'));
+  const shown = mail ?? list.result.data?.list.find((row) => row.id === id);
+  const reply = shown && !opened.isError ? () => actions.answer?.(id, 'reply') : undefined;
   useLetterKeys({ j: neighbours.next, k: neighbours.previous, r: reply }, () => pane.current);
 
-  const shown = mail ?? list.result.data?.list.find((row) => row.id === id);
   const buttons = sentId ? (
     <Button onClick={() => setSent(undefined)}>{t.backToMail}</Button>
   ) : (
