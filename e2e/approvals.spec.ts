@@ -1,23 +1,7 @@
-import type { Locator, Page } from '@playwright/test';
+import { act, choose, select, timeline } from './approving';
 import { expect, signIn, test } from './fixtures';
 import { graveViolations, sidewaysScroll } from './inspect';
 import { button, field, menuOf, open, row, unique } from './screens';
-
-async function choose(page: Page, control: Locator, option: string, typed = false) {
-  await (typed ? control.fill(option) : control.click());
-  await page.getByRole('option', { name: option }).first().click();
-}
-
-const select = (page: Page, name: string) => page.getByRole('combobox', { name, exact: true });
-const timeline = (page: Page) => page.getByRole('list', { name: '审批记录' });
-
-async function act(page: Page, action: string, comment: string) {
-  await button(page, action).click();
-  const dialog = page.getByRole('dialog', { name: action, exact: true });
-  await dialog.getByRole('textbox').fill(comment);
-  await dialog.getByRole('button', { name: action, exact: true }).click();
-  await expect(timeline(page)).toContainText(comment);
-}
 
 test('HR designs a kind of request, which is returned, resubmitted from a phone and approved', async ({
   page,
@@ -176,7 +160,7 @@ test('a system is asked for, returned, granted onto the home page and revoked', 
   page,
 }) => {
   const reason = `看数据${unique()}`;
-  const launcher = page.getByRole('link', { name: /数据看板/ });
+  const launcher = page.getByRole('link', { name: '数据看板', exact: true });
   await signIn(page, 'staff');
   await open(page, 'approve/start');
   await page.getByRole('link', { name: '权限申请' }).click();
@@ -204,12 +188,12 @@ test('a system is asked for, returned, granted onto the home page and revoked', 
   }
 
   await as('staff', 'index');
-  await expect(launcher.filter({ hasText: '经营和产品指标' })).toBeVisible();
+  await expect(launcher).toBeVisible();
   await as('admin', 'approve/access');
   await row(page, reason).getByRole('button', { name: '收回' }).click();
   await page.getByRole('dialog').getByRole('button', { name: '收回' }).click();
   await expect(row(page, reason)).toContainText('已收回');
   await as('staff', 'index');
   await expect(page.getByRole('link', { name: /代码仓库/ })).toBeVisible();
-  await expect(launcher.filter({ hasText: '经营和产品指标' })).toHaveCount(0);
+  await expect(launcher).toHaveCount(0);
 });
