@@ -134,7 +134,14 @@ export const getRequestForm = call('GET /approval/form', {
 export const previewRoute = call('POST /approval/preview', {
   summary: 'Who would approve these values. With `id`, by the version of that returned request',
   access: signedIn,
-  request: z.object({ kindId: id, id: id.optional(), values, choices }),
+  request: z.object({
+    kindId: id,
+    id: id.optional(),
+    /** For an administrator who files for someone. */
+    applicantId: id.optional(),
+    values,
+    choices,
+  }),
   reply: z.object({ list: z.array(routeStep) }),
   bundledOnly: true,
 });

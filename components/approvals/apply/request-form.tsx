@@ -20,6 +20,8 @@ export function useRequestForm<Values extends FieldValues>(options: {
   schema: z.ZodType;
   defaultValues: Values;
   send: (values: Values & Choices & { requestKey: string }) => Promise<{ id: string }>;
+  /** Where to show it instead. */
+  pathOf?: (id: string, values: Values) => string;
 }): CallForm<Values & Choices> {
   const t = useMessages(approvalMessages);
   const { close } = useRoute();
@@ -32,7 +34,7 @@ export function useRequestForm<Values extends FieldValues>(options: {
       const { id } = await options.send({ ...values, requestKey });
       showMessage('success', t.submitted);
       void refresh();
-      close(`${CENTRE_PATH}?view=mine&id=${id}`);
+      close(options.pathOf?.(id, values) ?? `${CENTRE_PATH}?view=mine&id=${id}`);
     },
   });
   useUnsavedWork(Object.keys(useFormState({ control: form.control }).dirtyFields).length > 0);

@@ -38,10 +38,12 @@ function Choice({ stepKey }: { stepKey: string }): ReactNode {
 export function RoutePreview({
   kindId,
   id,
+  applicantId,
   values,
 }: {
   kindId: string;
   id?: string;
+  applicantId?: string;
   values: Record<string, unknown>;
 }): ReactNode {
   const t = useMessages(approvalMessages);
@@ -51,7 +53,7 @@ export function RoutePreview({
   };
   const route = useCall(
     previewRoute,
-    { kindId, id, ...asked },
+    { kindId, id, applicantId, ...asked },
     { keepPrevious: true, quiet: true },
   );
   return (

@@ -60,7 +60,7 @@ function PlainField({
   );
 }
 
-function FileField({
+export function FileField({
   allUploads,
   ...props
 }: FieldProps & { allUploads: Map<string, Uploads> }): ReactNode {

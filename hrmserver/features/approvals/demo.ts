@@ -99,6 +99,16 @@ export async function demoCaller(
   });
 }
 
+export async function demoDecision(
+  approver: SignedIn,
+  id: number,
+  action: Decision['action'],
+  comment: string,
+): Promise<void> {
+  const { taskId = 0 } = await readRequest(approver, id);
+  await actOnTask(approver, { taskId, action, comment });
+}
+
 export async function addDemoRequests(services: Services): Promise<undefined> {
   const { db, clock } = services;
   if (await readFact(db, 'demo:approvals')) return;
@@ -109,13 +119,7 @@ export async function addDemoRequests(services: Services): Promise<undefined> {
       values,
       choices: {},
     });
-    for (const [login, action, comment] of then) {
-      const approver = await demoCaller(services, login, hoursAgo - 2);
-      await actOnTask(approver, {
-        taskId: (await readRequest(approver, id)).taskId ?? 0,
-        action,
-        comment,
-      });
-    }
+    for (const [login, action, comment] of then)
+      await demoDecision(await demoCaller(services, login, hoursAgo - 2), id, action, comment);
   }
 }

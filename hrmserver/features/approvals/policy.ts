@@ -2,6 +2,7 @@ import { and, eq } from 'drizzle-orm';
 import { peopleInScope } from '@/hrmserver/platform/access/data-scope';
 import type { Clock } from '@/hrmserver/platform/clock';
 import type { Db } from '@/hrmserver/platform/database/database';
+import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
 import type { User } from '@/hrmserver/platform/identity/user';
 import { forbidden, type Refusal } from '@/hrmserver/platform/refusal';
@@ -13,6 +14,7 @@ import { findPrincipals } from './delegation';
 import { mayActOn } from './rules/actions';
 import type { Task } from './rules/run';
 import { copies } from './tables';
+import { isActive } from './world';
 
 /** What a person is to a request. */
 export interface Standing {
@@ -72,4 +74,28 @@ export async function requireStanding(
   const standing = await standingOf(db, clock, user, opened);
   if (standing && isAllowed(standing)) return standing;
   throw notInvolved();
+}
+
+export type Applicant = Pick<User, 'id' | 'deptId'>;
+
+/** The caller, or for a new request someone whose requests they administer. */
+export async function applicantOf(
+  { db, clock, user }: SignedIn,
+  { id, applicantId = user.id }: { id?: number; applicantId?: number },
+): Promise<Applicant> {
+  if (applicantId === user.id) return user;
+  const isReached = and(
+    eq(users.id, applicantId),
+    isActive(clock),
+    peopleInScope(user, MANAGE_REQUESTS),
+  );
+  const [found] = await db
+    .select({ id: users.id, deptId: users.deptId })
+    .from(users)
+    .where(isReached);
+  if (found && !id) return found;
+  throw forbidden({
+    zh: '只能为您管理其申请的在职同事代办',
+    en: 'You can file only for a colleague whose requests you administer',
+  });
 }

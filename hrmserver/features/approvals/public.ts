@@ -2,4 +2,4 @@ export { findKindId, installKind, type BuiltInKind } from './kinds';
 export { submit } from './submit';
 export { numberOf } from './case';
 export { requests } from './tables';
-export { demoCaller } from './demo';
+export { demoCaller, demoDecision } from './demo';

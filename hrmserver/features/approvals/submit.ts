@@ -15,7 +15,7 @@ import { Errno } from '@/lib/contract/errno';
 import { storeFiles, takeFiles } from './attachments';
 import { findVersion, openCase, REQUEST } from './case';
 import { describeRoute, findNames, nameOfStep, type RouteStep } from './describe-route';
-import { notInvolved } from './policy';
+import { applicantOf, notInvolved, type Applicant } from './policy';
 import { begin } from './rules/actions';
 import { peopleFor } from './rules/advance';
 import { routeOf } from './rules/route';
@@ -32,6 +32,8 @@ const REQUESTS_AN_HOUR = 200;
 export interface Submission extends z.output<typeof submission> {
   kindId: number;
   values: Record<string, unknown>;
+  /** For an area that lets an administrator file for someone, whose request and route it then is. */
+  applicantId?: number;
 }
 
 export async function requireOwn(
@@ -65,14 +67,14 @@ export async function findDesignFor(
 
 async function routeFor(
   db: Db,
-  { user }: SignedIn,
+  { deptId }: Applicant,
   design: Design,
   values: Values,
 ): Promise<Step[]> {
   return routeOf(
     design,
     values,
-    (await findLine(db, user.deptId)).map(({ id }) => id),
+    (await findLine(db, deptId)).map(({ id }) => id),
   );
 }
 
@@ -80,16 +82,17 @@ export async function preview(
   caller: SignedIn,
   input: z.output<typeof previewRoute.request>,
 ): Promise<RouteStep[]> {
-  const { db, clock, locale, user } = caller;
+  const { db, clock, locale } = caller;
+  const applicant = await applicantOf(caller, input);
   const { kind, design } = await findDesignFor(caller, input.kindId, input.id);
-  const route = await routeFor(db, caller, design, readValues(design.form, input.values).values);
+  const route = await routeFor(db, applicant, design, readValues(design.form, input.values).values);
   const world = worldOf(
     db,
     clock,
-    { applicantId: user.id, deptId: user.deptId, choices: input.choices },
+    { applicantId: applicant.id, deptId: applicant.deptId, choices: input.choices },
     kind.adminId,
   );
-  return describeRoute(db, locale, route, user.id, world);
+  return describeRoute(db, locale, route, applicant.id, world);
 }
 
 async function checkedValues(
@@ -154,7 +157,8 @@ export async function submit(
   input: Submission,
   record?: (tx: Tx, requestId: number) => Promise<void>,
 ): Promise<number> {
-  const { db, clock, user } = caller;
+  const { db, clock } = caller;
+  const applicant = await applicantOf(caller, input);
   const { kindId, requestKey } = input;
   const { kind, design, number } = await findDesignFor(caller, kindId, input.id);
   if (kind.applyPath && !record)
@@ -164,15 +168,15 @@ export async function submit(
     });
   const values = await checkedValues(caller, design, input.values);
   const attached = await takeFiles(caller, design.form, values);
-  const route = await routeFor(db, caller, design, values);
+  const route = await routeFor(db, applicant, design, values);
   const [department] = await db
     .select()
     .from(departments)
-    .where(eq(departments.id, user.deptId ?? 0));
+    .where(eq(departments.id, applicant.deptId ?? 0));
   const content = {
     requestKey,
     values,
-    deptId: user.deptId,
+    deptId: applicant.deptId,
     deptName: department?.name ?? '',
     choices: Object.fromEntries(
       route.filter(({ by }) => by === 'choice').map(({ key }) => [key, input.choices[key] ?? []]),
@@ -184,7 +188,7 @@ export async function submit(
     ),
   };
   await countTry(caller, {
-    key: `approval-submit:${user.id}`,
+    key: `approval-submit:${caller.user.id}`,
     tries: REQUESTS_AN_HOUR,
     minutes: 60,
   });
@@ -194,7 +198,7 @@ export async function submit(
       const start = {
         kindId,
         versionNumber: number,
-        applicantId: user.id,
+        applicantId: applicant.id,
         status: 'running' as const,
         round: 0,
         pass: 0,
@@ -218,11 +222,11 @@ export async function submit(
   };
 
   return db.transaction(async (tx) => {
-    const repeated = await findRepeated(tx, user.id, requestKey);
+    const repeated = await findRepeated(tx, applicant.id, requestKey);
     if (repeated) return repeated;
     const opened = await openCase(tx, clock, await write(tx));
     const { id } = opened.request;
-    await requireApprovers(route, user.id, opened.world);
+    await requireApprovers(route, applicant.id, opened.world);
     await storeFiles(tx, caller, id, attached);
     await record?.(tx, id);
     await begin(opened.run, route, opened.world);
