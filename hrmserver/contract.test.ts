@@ -7,6 +7,7 @@ import { diskProbes } from './features/disk/testing/access-probes';
 import { grantProbes } from './features/access-requests/testing/access-probes';
 import { approvalProbes } from './features/approvals/testing/access-probes';
 import { externalMailProbes } from './features/external-mail/testing/access-probes';
+import { leaveProbes } from './features/leave/testing/access-probes';
 import { mailProbes } from './features/mail/testing/access-probes';
 import { readingProbes } from './features/mail/testing/reading-probes';
 import { clickProbes } from './features/menu-clicks/testing/access-probes';
@@ -25,6 +26,7 @@ const PROBES = [
   recordingProbes,
   approvalProbes,
   grantProbes,
+  leaveProbes,
   suggestionProbes,
   clickProbes,
   diskProbes,

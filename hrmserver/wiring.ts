@@ -8,6 +8,7 @@ import { codegenModule } from './features/codegen/module';
 import { diskModule } from './features/disk/module';
 import { externalMailModule } from './features/external-mail/module';
 import { greetingsModule } from './features/greetings/module';
+import { leaveModule } from './features/leave/module';
 import { mailModule } from './features/mail/module';
 import { menuClicksModule } from './features/menu-clicks/module';
 import { noticesModule } from './features/notices/module';
@@ -65,6 +66,7 @@ export const modules: readonly Module[] = [
   ldapModule,
   calendarModule,
   approvalsModule,
+  leaveModule,
   systemsModule,
   accessRequestsModule,
   slidesModule,

@@ -4,8 +4,8 @@ import type { ReactNode } from 'react';
 import { useLocale, useMessages } from '@/components/ui/locale';
 import { FOCUS_RING, tint } from '@/components/ui/theme';
 import { LANGUAGE_TAGS } from '@/lib/client/i18n';
-import { dayAfter, daysFrom, isWeekend, weekdayOf } from '@/lib/common/days';
-import { monthAfter } from '@/lib/common/months';
+import { daysFrom, isWeekend, weekdayOf } from '@/lib/common/days';
+import { endsOfMonth } from '@/lib/common/months';
 import type { Read } from '@/lib/contract/call';
 import type { specialDay } from '@/lib/contract/calendar';
 import { calendarMessages } from './messages';
@@ -59,7 +59,7 @@ export function Month({ month, today, special, onPick }: MonthProps): ReactNode 
     month: 'long',
     timeZone: 'UTC',
   });
-  const days = daysFrom(first, dayAfter(`${monthAfter(month, 1)}-01`, -1));
+  const days = daysFrom(...endsOfMonth(month));
   const workdays = days.filter((day) =>
     special.has(day) ? special.get(day)?.kind === 'work' : !isWeekend(day),
   );

@@ -12,6 +12,7 @@ import { externalMailScreens } from '@/components/external-mail/screens';
 import { greetingScreens } from '@/components/greetings/screens';
 import { homeScreens } from '@/components/home/screens';
 import { logScreens } from '@/components/logs/screens';
+import { leaveScreens } from '@/components/leave/screens';
 import { mailScreens } from '@/components/mail/screens';
 import { mailboxScreens } from '@/components/mailboxes/screens';
 import { menuClickScreens } from '@/components/menu-clicks/screens';
@@ -46,6 +47,7 @@ export const SCREENS: Screen[] = [
   ...suggestionScreens,
   ...approvalScreens,
   ...accessScreens,
+  ...leaveScreens,
   ...accountScreens,
   ...dictionaryScreens,
   ...configurationScreens,

@@ -38,6 +38,8 @@ export interface Hooks {
   handOver: HandOver;
   /** For a kind's key: one of its requests has ended. It runs once, in the transaction that ends it. */
   approvalEnded: Record<string, (tx: Tx, services: Services, ending: Ending) => Promise<void>>;
+  /** Which days are worked has changed between these two, in this transaction. */
+  calendarChanged: (tx: Tx, services: Services, first: string, last: string) => Promise<void>;
   /** The ids of the restricted systems that this person has been given. */
   systemsOpenTo: (caller: SignedIn) => Promise<number[]>;
   /** Tells people through another app, where one is set up. `key` names the cause. */

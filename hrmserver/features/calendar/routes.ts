@@ -1,7 +1,10 @@
 import { eq } from 'drizzle-orm';
 import { audit, type AuditAction } from '@/hrmserver/platform/audit/audit';
+import type { Tx } from '@/hrmserver/platform/database/database';
+import { hooksOf } from '@/hrmserver/platform/hooks';
 import { handle, type Route } from '@/hrmserver/platform/http/route';
 import { badValue } from '@/hrmserver/platform/refusal';
+import type { Services } from '@/hrmserver/platform/services';
 import { daysFrom } from '@/lib/common/days';
 import {
   countWorkdays,
@@ -14,7 +17,14 @@ import { festivalsOf } from './rules/festivals';
 import { readYear } from './rules/read-year';
 import { specialDaysOf, workdaysAmong } from './rules/special-days';
 import { specialDays, workYears } from './tables';
-import { findSpecialDays, findWorkdays, requireYears, storeYear, yearOf } from './work-calendar';
+import {
+  findMissingYear,
+  findSpecialDays,
+  findWorkdays,
+  requireYears,
+  storeYear,
+  yearOf,
+} from './work-calendar';
 
 export const calendarActions = {
   day: {
@@ -27,6 +37,11 @@ export const calendarActions = {
     label: { zh: '导入放假安排', en: "Imported a year's days off" },
   },
 } satisfies Record<string, AuditAction>;
+
+async function changed(tx: Tx, services: Services, first: string, last: string): Promise<void> {
+  for (const hook of hooksOf(services.modules, 'calendarChanged'))
+    await hook(tx, services, first, last);
+}
 
 export const calendarRoutes: Route[] = [
   handle(getWorkYear, async ({ db, input: { year } }) => {
@@ -57,6 +72,7 @@ export const calendarRoutes: Route[] = [
           .values({ date, kind, name, year: yearOf(date) })
           .onConflictDoUpdate({ target: specialDays.date, set: { kind, name } });
       }
+      await changed(tx, caller, date, date);
       await audit(tx, caller, calendarActions.day, {
         target: date,
         before: { kind: old?.kind ?? 'usual', name: old?.name },
@@ -72,6 +88,10 @@ export const calendarRoutes: Route[] = [
     if (!dryRun) {
       await caller.db.transaction(async (tx) => {
         await storeYear(tx, year, source, list);
+        // A new year's break can begin in December.
+        const first = `${year}-01-01`;
+        const isLastYearKnown = !(await findMissingYear(tx, year - 1, year - 1));
+        await changed(tx, caller, isLastYearKnown ? `${year - 1}-12-01` : first, `${year}-12-31`);
         await audit(tx, caller, calendarActions.year, { target: String(year) });
       });
     }
