@@ -13,6 +13,7 @@ import { readingProbes } from './features/mail/testing/reading-probes';
 import { clickProbes } from './features/menu-clicks/testing/access-probes';
 import { organisationProbes } from './features/organisation/testing/access-probes';
 import { recordingProbes } from './features/recordings/testing/access-probes';
+import { secondHandProbes } from './features/second-hand/testing/access-probes';
 import { suggestionProbes } from './features/suggestions/testing/access-probes';
 import { roleMenus, roles } from './platform/access/tables';
 import { menus } from './platform/menus/tables';
@@ -27,6 +28,7 @@ const PROBES = [
   approvalProbes,
   grantProbes,
   leaveProbes,
+  secondHandProbes,
   suggestionProbes,
   clickProbes,
   diskProbes,

@@ -15,6 +15,7 @@ import { noticesModule } from './features/notices/module';
 import { ldapModule } from './features/organisation/ldap/module';
 import { organisationModule } from './features/organisation/module';
 import { recordingsModule } from './features/recordings/module';
+import { secondHandModule } from './features/second-hand/module';
 import { setUpModule } from './features/set-up/module';
 import { slidesModule } from './features/slides/module';
 import { suggestionsModule } from './features/suggestions/module';
@@ -69,6 +70,7 @@ export const modules: readonly Module[] = [
   leaveModule,
   systemsModule,
   accessRequestsModule,
+  secondHandModule,
   slidesModule,
   recordingsModule,
   suggestionsModule,

@@ -24,6 +24,7 @@ import { ownMenuScreens } from '@/components/own-menu/screens';
 import { recordingScreens } from '@/components/recordings/screens';
 import { rightsScreens } from '@/components/rights/screens';
 import { sessionScreens } from '@/components/session/screens';
+import { secondHandScreens } from '@/components/second-hand/screens';
 import { slideScreens } from '@/components/slides/screens';
 import { suggestionScreens } from '@/components/suggestions/screens';
 import { systemSenderScreens } from '@/components/system-sender/screens';
@@ -48,6 +49,7 @@ export const SCREENS: Screen[] = [
   ...approvalScreens,
   ...accessScreens,
   ...leaveScreens,
+  ...secondHandScreens,
   ...accountScreens,
   ...dictionaryScreens,
   ...configurationScreens,

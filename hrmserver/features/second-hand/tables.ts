@@ -1,0 +1,51 @@
+import { boolean, index, integer, numeric, pgTable, text } from 'drizzle-orm/pg-core';
+import { requests } from '@/hrmserver/features/approvals/public';
+import {
+  calendarDay,
+  optionalText,
+  rowVersion,
+  serialId,
+} from '@/hrmserver/platform/database/columns';
+import { users } from '@/hrmserver/platform/identity/tables';
+import type { OrderState } from '@/lib/contract/second-hand';
+
+const YUAN = { precision: 14, scale: 2 };
+
+export const items = pgTable('second_hand_items', {
+  id: serialId(),
+  name: text().notNull(),
+  assetNo: optionalText(),
+  condition: optionalText(),
+  price: numeric(YUAN).notNull(),
+  quantity: integer().notNull(),
+  perPerson: integer().notNull(),
+  needsWipe: boolean().notNull(),
+  isListed: boolean().notNull(),
+  version: rowVersion(),
+});
+export type Item = typeof items.$inferSelect;
+
+/** Each is for one piece. */
+export const orders = pgTable(
+  'second_hand_orders',
+  {
+    /** Its request's. */
+    id: integer()
+      .primaryKey()
+      .references(() => requests.id),
+    itemId: integer()
+      .notNull()
+      .references(() => items.id),
+    userId: integer()
+      .notNull()
+      .references(() => users.id),
+    /** As it was when the piece was reserved. */
+    price: numeric(YUAN).notNull(),
+    note: optionalText(),
+    state: text().$type<OrderState>().notNull(),
+    payBy: calendarDay(),
+    paymentNote: optionalText(),
+  },
+  (table) => [index().on(table.itemId), index().on(table.userId)],
+);
+export type Order = typeof orders.$inferSelect;
