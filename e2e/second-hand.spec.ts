@@ -22,7 +22,7 @@ test('an item with a photo is offered, applied for, returned, approved, paid and
   await field(page, '物品').fill(name);
   await field(page, '价格（元）').fill('1,200.5');
   await dialog.getByLabel('交付前须清除数据').check();
-  const uploaded = page.waitForResponse(/\/storage\//);
+  const uploaded = page.waitForResponse(/\/file\/upload/);
   await dialog
     .locator('input[type=file]')
     .setInputFiles({ name: '正面.png', mimeType: 'image/png', buffer });
