@@ -51,7 +51,7 @@ function Asking({
   const chosen = list.find((option) => option.target === target);
   const values = {
     kind: ACCESS_KINDS[kindOf(target)],
-    target: chosen?.name,
+    target: chosen?.value,
     adds: chosen?.adds,
     lastDay,
     reason,

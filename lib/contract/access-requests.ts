@@ -32,7 +32,15 @@ export const getAccessOptions = call('GET /accessRequest/options', {
   request: z.object({ fromId: id.optional() }),
   reply: z.object({
     kindId: id,
-    list: z.array(z.object({ target: z.string(), name: z.string(), adds: z.string() })),
+    list: z.array(
+      z.object({
+        target: z.string(),
+        name: z.string(),
+        /** What the form's `target` holds, in any language, since a flow can branch on it. */
+        value: z.string(),
+        adds: z.string(),
+      }),
+    ),
     from: z
       .object({
         target: z.string(),

@@ -37,7 +37,7 @@ export async function askForAccess(
   const { kind, targetId, name } = option;
   const row = { userId: user.id, kind, targetId, name, reason, lastDay, state: 'pending' as const };
   const adds = option.adds[locale].slice(0, VALUE_LIMITS.paragraph);
-  const values = { kind: ACCESS_KINDS[kind], target: name[locale], lastDay, reason, adds };
+  const values = { kind: ACCESS_KINDS[kind], target: name.zh, lastDay, reason, adds };
 
   return submit(
     caller,

@@ -35,6 +35,7 @@ export const accessRoutes: Route[] = [
       list: (await findOptions(caller)).map((option) => ({
         target: targetOf(option),
         name: option.name[locale],
+        value: option.name.zh,
         adds: option.adds[locale],
       })),
       from: from && {

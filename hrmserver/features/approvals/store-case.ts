@@ -2,6 +2,7 @@ import { eq } from 'drizzle-orm';
 import type { Tx } from '@/hrmserver/platform/database/database';
 import { lockRow } from '@/hrmserver/platform/database/lock-row';
 import { hooksOf } from '@/hrmserver/platform/hooks';
+import type { SignedIn } from '@/hrmserver/platform/http/route';
 import type { Services } from '@/hrmserver/platform/services';
 import { announce } from './announce';
 import { openCase, REQUEST, type Case } from './case';
@@ -96,4 +97,16 @@ export async function changeCase(
   const opened = await openCase(tx, services.clock, await lockRow(tx, requests, REQUEST, { id }));
   await change(opened);
   await storeCase(tx, services, opened);
+}
+
+/** Puts on a request's timeline, as the caller's comment, what has since become of it. Nobody is told. */
+export async function noteOn(
+  tx: Tx,
+  { user, clock }: SignedIn,
+  requestId: number,
+  comment: string,
+): Promise<void> {
+  await tx
+    .insert(events)
+    .values({ requestId, kind: 'commented', actorId: user.id, comment, createdAt: clock.now() });
 }

@@ -1,5 +1,5 @@
 import { and, eq, inArray, isNotNull, sql } from 'drizzle-orm';
-import { staffRecords } from '@/hrmserver/features/organisation/public';
+import { pastEmployments, staffRecords } from '@/hrmserver/features/organisation/public';
 import type { Db, Tx } from '@/hrmserver/platform/database/database';
 import { oneAtATime } from '@/hrmserver/platform/database/one-at-a-time';
 import { only } from '@/hrmserver/platform/database/queries';
@@ -38,6 +38,7 @@ export async function readAccounts(db: Db, today: string, ids: number[]): Promis
     .select({ userId, careerStartDate, hireDate, leaveDate, children })
     .from(staffRecords)
     .where(inArray(userId, ids));
+  const past = await db.select().from(pastEmployments).where(inArray(pastEmployments.userId, ids));
   const grants = await db.select().from(leaveGrants).where(inArray(leaveGrants.userId, ids));
   const { grantKey, kind } = leaveEntries;
   const sums = await db
@@ -64,7 +65,10 @@ export async function readAccounts(db: Db, today: string, ids: number[]): Promis
       { userId: id, person: NO_RECORD, policy, today, grants: [], slots: [], posted: [] },
     ]),
   );
-  for (const person of people) Object.assign(accounts.get(person.userId) ?? {}, { person });
+  for (const record of people) {
+    const person = { ...record, past: past.filter((spell) => spell.userId === record.userId) };
+    Object.assign(accounts.get(record.userId) ?? {}, { person });
+  }
   for (const { userId: id, ...terms } of grants)
     accounts.get(id)?.grants.push({ ...terms, sums: {} });
   for (const sum of sums) {
@@ -77,7 +81,7 @@ export async function readAccounts(db: Db, today: string, ids: number[]): Promis
 }
 
 const storedAs = (item: Grant | Slot): string =>
-  'sums' in item ? `${item.validFrom} ${item.childName}` : String(item.grantKey);
+  'sums' in item ? `${item.validFrom} ${item.childName} ${item.carryDays}` : String(item.grantKey);
 
 async function store(
   tx: Tx,
@@ -95,7 +99,11 @@ async function store(
       .values(some)
       .onConflictDoUpdate({
         target: [leaveGrants.userId, leaveGrants.key],
-        set: { validFrom: sql`excluded.valid_from`, childName: sql`excluded.child_name` },
+        set: {
+          validFrom: sql`excluded.valid_from`,
+          childName: sql`excluded.child_name`,
+          carryDays: sql`excluded.carry_days`,
+        },
       });
   }
   const entries = accounts.flatMap(({ userId, posted }) =>

@@ -6,7 +6,6 @@ import type { Db } from '@/hrmserver/platform/database/database';
 import { requireRow } from '@/hrmserver/platform/database/lock-row';
 import { only } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
-import { nameIn } from '@/hrmserver/platform/names';
 import { badValue, Refusal, refused } from '@/hrmserver/platform/refusal';
 import { countDays, dayAfter } from '@/lib/common/days';
 import type { leaveAsked, Period, quoteLeave, requestLeave } from '@/lib/contract/leave';
@@ -120,10 +119,10 @@ function book(account: OpenAccount, plan: Plan, leaveId: number): void {
 
 function valuesOf({ locale }: SignedIn, plan: Plan): Record<string, string> {
   const { type } = plan;
-  const name = nameIn(locale, type.name, type.nameEn);
+  // Flows branch on these two, so they never depend on the applicant's language.
   return {
     type: choiceOf(type),
-    typeName: name === choiceOf(type) ? '' : name,
+    typeName: type.name === choiceOf(type) ? '' : type.name,
     first: wordHalfDay({ day: plan.firstDay, half: plan.firstHalf }, locale),
     last: wordHalfDay({ day: plan.lastDay, half: plan.lastHalf }, locale),
     days: String(plan.days),

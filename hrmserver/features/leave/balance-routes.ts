@@ -21,6 +21,7 @@ import { changeAccounts, settleAccounts, type OpenAccount } from './accounts';
 import { manages, personFor } from './policy';
 import {
   balanceOf,
+  deduct,
   inChargingOrder,
   openGrant,
   poolOf,
@@ -47,6 +48,7 @@ export function adjust(account: OpenAccount, pool: Pool, days: number, note: Tex
   const { left } = totalsOf(account, pool, today);
   if (days < 0 && left + days < 0)
     throw badValue('days', { zh: `余额只有 ${left} 天`, en: `The balance is only ${left} days` });
+  if (days < 0) return deduct(account, validOn(account, pool, today), -days * 2, note);
   const grant =
     pool === 'annual'
       ? openGrant(account, yearGrant('adjust', Number(today.slice(0, 4))))

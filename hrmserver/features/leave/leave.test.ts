@@ -138,6 +138,22 @@ needs('postgres')('leave', () => {
     expect((await cancel(boss, '2026-03-03')).errno).toBe(506);
     await cancel(hr, '2026-03-02');
     expect([await left(mei), (await mine(mei))[0].state]).toEqual([10, 'cancelled']);
+    expect(JSON.stringify(await boss.ok('GET /approval/get', { id }))).toContain(
+      'Leave cancelled from 2026-03-09 AM',
+    );
+  });
+
+  test("a leaver's leave ends with their last day", async () => {
+    const mei = await newcomer();
+    await approved(mei, '2026-02-26', '2026-03-02');
+    await ask(mei, '2026-04-01');
+    await hr.ok('POST /staff/leave', {
+      id: mei.id,
+      leaveDate: '2026-02-26',
+      leaveReason: 'resigned',
+    });
+    const { list } = await hr.ok('GET /leave/page', { view: 'all', keyword: `person${people}` });
+    expect(list).toMatchObject([{ state: 'refused' }, { state: 'shortened', days: 1 }]);
   });
 
   test("leave that HR files is the person's request, and goes by their route", async () => {

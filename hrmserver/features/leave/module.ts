@@ -9,9 +9,10 @@ import { SET_UP_LEAVE } from '@/lib/contract/leave-settings';
 import { inGroupsOf, PEOPLE_AT_A_TIME, settleAccounts } from './accounts';
 import { adjusted, balanceRoutes } from './balance-routes';
 import { installLeave, LEAVE } from './built-in';
+import { cancelled, leaveHandOver } from './cancel';
 import { addDemoLeave } from './demo';
 import { balanceTemplate, importRoute } from './import-balances';
-import { cancelled, decideLeave, recountLeave } from './outcome';
+import { decideLeave, recountLeave } from './outcome';
 import { reportRoutes } from './report-routes';
 import { requestRoutes } from './request-routes';
 import { settingsActions, settingsRoutes } from './settings-routes';
@@ -80,6 +81,7 @@ export const leaveModule: Module = {
   jobs: [settleLeave],
   hooks: {
     approvalEnded: { [LEAVE]: decideLeave },
+    handOver: leaveHandOver,
     calendarChanged: recountLeave,
     importTemplates: { [BALANCE_TEMPLATE]: balanceTemplate },
   },

@@ -15,7 +15,8 @@ import {
 import { MANAGE_LEAVE } from '@/lib/contract/leave-balances';
 import { askForLeave, quote } from './ask';
 import { LEAVE } from './built-in';
-import { cancel, STANDING } from './outcome';
+import { cancel } from './cancel';
+import { STANDING } from './outcome';
 import { leaves, leaveSlots, leaveTypes } from './tables';
 
 export const requestRoutes: Route[] = [

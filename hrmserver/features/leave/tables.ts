@@ -100,6 +100,8 @@ export const leaveGrants = pgTable(
     childName: optionalText(),
     validFrom: calendarDay().notNull(),
     validTo: calendarDay().notNull(),
+    /** The policy's limit when its year was closed, which a later policy does not change. */
+    carryDays: integer(),
   },
   (table) => [primaryKey({ columns: [table.userId, table.key] })],
 );

@@ -1,4 +1,4 @@
-export { departmentHeads, posts, staffRecords } from './tables';
+export { departmentHeads, pastEmployments, posts, staffRecords } from './tables';
 export {
   birthdayKey,
   findEmployees,

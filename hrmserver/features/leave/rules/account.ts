@@ -14,6 +14,7 @@ export interface GrantTerms {
 }
 
 export interface Grant extends GrantTerms {
+  carryDays?: number | null;
   /** Of its ledger entries. */
   sums: Partial<Record<EntryKind, number>>;
 }
@@ -115,6 +116,16 @@ export function giveBack(account: Account, slot: Slot, kind: EntryKind): void {
   const grant = grantOf(account, slot);
   if (grant) post(account, grant, { kind, halves: 1, leaveId: slot.leaveId });
   slot.grantKey = null;
+}
+
+/** Takes days off as leave would, so that none which is taken off can expire as well. */
+export function deduct(account: Account, grants: Grant[], halves: number, note: Text): void {
+  let owed = halves;
+  for (const grant of grants) {
+    const share = Math.min(owed, Math.max(0, balanceOf(grant)));
+    post(account, grant, { kind: 'adjust', halves: -share, note });
+    owed -= share;
+  }
 }
 
 /** In days. */

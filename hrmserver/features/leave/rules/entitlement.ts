@@ -1,13 +1,15 @@
 import { countDays, dayAfter, yearsAfter } from '@/lib/common/days';
 import type { Text } from '@/lib/common/locale';
 import type { LeavePolicy } from '@/lib/contract/leave-settings';
-import { yearGrant, type GrantTerms } from './account';
+import { sumOf, yearGrant, type GrantTerms } from './account';
 
 export interface Career {
   careerStartDate: string | null;
   hireDate: string | null;
   /** The last working day. */
   leaveDate: string | null;
+  /** The earlier spells of someone who was rehired. */
+  past?: { hireDate: string; leaveDate: string }[];
 }
 
 export interface Person extends Career {
@@ -33,15 +35,21 @@ const latest = (...days: string[]): string => days.reduce((a, b) => (a > b ? a :
 const earliest = (...days: string[]): string => days.reduce((a, b) => (a < b ? a : b));
 
 function daysWorked(year: number, career: Career, first = '', last = '9999'): number {
-  return countDays(
-    latest(`${year}-01-01`, career.hireDate ?? '', first),
-    earliest(`${year}-12-31`, career.leaveDate ?? '9999', last),
+  return sumOf([career, ...(career.past ?? [])], ({ hireDate, leaveDate }) =>
+    countDays(
+      latest(`${year}-01-01`, hireDate ?? '', first),
+      earliest(`${year}-12-31`, leaveDate ?? '9999', last),
+    ),
   );
 }
 
 /** The law does not say how to cross a band in mid-year. Here each day earns at its own band. */
 function statutorySpells(year: number, career: Career): Spell[] {
-  const known = [career.careerStartDate, career.hireDate].filter((day) => day !== null);
+  const known = [
+    career.careerStartDate,
+    career.hireDate,
+    ...(career.past ?? []).map(({ hireDate }) => hireDate),
+  ].filter((day) => day !== null);
   if (known.length === 0) return [];
   const start = earliest(...known);
   return BANDS.map(({ from, to, rate }) => ({

@@ -3,6 +3,8 @@ import fc from 'fast-check';
 import { dayAfter, daysFrom } from '@/lib/common/days';
 import {
   balanceOf,
+  deduct,
+  validOn,
   giveBack,
   openGrant,
   post,
@@ -113,6 +115,42 @@ test('leave filed late for last year comes out of what lapsed, then of what was 
   expect(on('2026-01-05')).toBe(25);
   expect([take('2025-12-01', 7), on('2026-01-05')]).toEqual([true, 23]);
   expect([take('2026-02-01', 23), take('2025-12-20', 1)]).toEqual([true, false]);
+});
+
+test('days taken off while carry-over is valid do not expire as well', () => {
+  const { account, on } = opened('2025-06-01');
+  on('2026-02-01');
+  deduct(account, validOn(account, 'annual', '2026-02-01'), 44, { zh: '期初', en: 'Opening' });
+  expect([on('2026-02-01'), on('2026-04-01')]).toEqual([3, 3]);
+});
+
+test('a closed year keeps the limit that it closed with', () => {
+  const { account, on, take, cancel } = opened('2025-06-01');
+  take('2025-12-01', 1);
+  on('2026-02-01');
+  account.policy = { ...policy, carryDays: 2 };
+  cancel(1);
+  expect(on('2026-02-01')).toBe(25);
+});
+
+test('days booked past a shortened carry-over move to the year', () => {
+  const { account, on, take } = opened('2025-06-01');
+  on('2026-01-10');
+  take('2026-03-10', 5);
+  account.grants.find(({ key }) => key === 'carry:2026')!.validTo = '2026-02-28';
+  expect(on('2026-03-01')).toBe(10);
+});
+
+test('someone rehired keeps what they earned earlier in the year', () => {
+  const past = [{ hireDate: '2020-01-01', leaveDate: '2026-06-30' }];
+  expect(
+    statutoryDays(2026, {
+      careerStartDate: '2012-01-01',
+      hireDate: '2026-09-01',
+      leaveDate: null,
+      past,
+    }),
+  ).toBe(8);
 });
 
 test("a leaver's year is prorated, and what they took beyond it is written off", () => {

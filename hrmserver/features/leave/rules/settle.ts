@@ -41,12 +41,14 @@ function grantWhatIsDue(account: Account, { person, policy, today }: Facts): voi
   }
 }
 
-/** Days already booked move to a grant that expires sooner, and off one that is overdrawn. */
+/** Booked days move to a grant that expires sooner, and off one that is overdrawn or no longer has their date. */
 function moveBookings(account: Account): void {
   for (const slot of account.slots) {
     const from = grantOf(account, slot);
     const to = validOn(account, slot.pool, slot.day).find((grant) => spareOf(grant) > 0);
-    if (!from || !to || !(to.validTo < from.validTo || spareOf(from) < 0)) continue;
+    if (!from || !to) continue;
+    const isOutside = slot.day < from.validFrom || slot.day > from.validTo;
+    if (!isOutside && to.validTo >= from.validTo && spareOf(from) >= 0) continue;
     giveBack(account, slot, 'move');
     chargeTo(account, to, slot, 'move');
   }
@@ -60,8 +62,10 @@ function carryOver(account: Account, year: number, policy: LeavePolicy): void {
     .filter((grant) => poolOf(grant) === 'annual' && grant.source !== 'carry')
     .filter((grant) => yearOf(grant) === year)
     .sort(inChargingOrder);
+  const limit = own.find(({ carryDays }) => carryDays != null)?.carryDays ?? policy.carryDays;
+  for (const grant of own) grant.carryDays = limit;
   if (own.every((grant) => balanceOf(grant) === 0)) return;
-  let left = Math.min(Math.max(sumOf(own, spareOf), 0), policy.carryDays * 2);
+  let left = Math.min(Math.max(sumOf(own, spareOf), 0), limit * 2);
   let moved = 0;
   for (const grant of own) {
     const share = Math.min(Math.max(spareOf(grant), 0), left);

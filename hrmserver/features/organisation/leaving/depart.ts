@@ -1,4 +1,5 @@
 import { and, eq, isNotNull, lte } from 'drizzle-orm';
+import { lockRights } from '@/hrmserver/platform/access/change-roles';
 import { userRoles } from '@/hrmserver/platform/access/tables';
 import { findRolesByUser } from '@/hrmserver/platform/accounts/policy';
 import { audit } from '@/hrmserver/platform/audit/audit';
@@ -81,7 +82,11 @@ export const departLeavers: Job = {
       );
     for (const { id } of due) {
       await db
-        .transaction((tx) => departIfDue(tx, services, id))
+        .transaction(async (tx) => {
+          // Before the person's row, as the other jobs that change rights take it.
+          await lockRights(tx);
+          await departIfDue(tx, services, id);
+        })
         .catch((err: unknown) => log.error({ err, userId: id }, "A leaver's hand-over failed"));
     }
   },

@@ -1,0 +1,1 @@
+ALTER TABLE "leave_grants" ADD COLUMN "carry_days" integer;
