@@ -62,4 +62,7 @@ test('HR adjusts a balance; leave is asked for on a phone, returned, approved, s
   await page.getByRole('dialog').getByRole('button', { name: '销假' }).click();
   await expect(row(page, `${day} 下午`)).toContainText('已销假');
   await expect(page.getByRole('region', { name: '年假余额' })).toContainText(`${left + 1.5} 天`);
+
+  await as('manager', address);
+  await expect(timeline(page)).toContainText(`销假：自 ${day} 下午起`);
 });

@@ -60,4 +60,7 @@ test('an item with a photo is offered, applied for, returned, approved, paid and
   await dialog.getByLabel('已清除其中的数据').check();
   await dialog.getByRole('button', { name: '确认交付' }).click();
   await expect(row(page, name)).toContainText('已交付');
+
+  await as('staff', ORDERS_PATH);
+  await expect(page.getByText('可以领取了')).toBeVisible();
 });
