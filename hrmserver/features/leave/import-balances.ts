@@ -76,7 +76,8 @@ async function checkRows(
   report: Report,
 ): Promise<Row[]> {
   const good = new Map<number, Row>();
-  const loginOf = (login = ''): string => login.normalize('NFKC').toLowerCase();
+  const loginOf = (login = ''): string =>
+    login.normalize('NFKC').toLowerCase().replaceAll('\0', '?');
   for (const [at, rows] of inGroupsOf(PEOPLE_AT_A_TIME, sheet.rows).entries()) {
     await report('checking', at * PEOPLE_AT_A_TIME, sheet.rows.length);
     const isNamed = inArray(

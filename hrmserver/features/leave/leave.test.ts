@@ -202,8 +202,8 @@ needs('postgres')('leave', () => {
         `POST /leave/balance/import?dryRun=${dryRun}`,
         formOf({ 'a.csv': `登录名,年假余额\n${text}` }),
       );
-    const bad = `person${people},4\nhr,9\nboss,1.2`;
-    expect((await send(bad, true)).data.errors.map(({ row }: any) => row)).toEqual([3, 4]);
+    const bad = `person${people},4\nhr,9\nboss,1.2\nbo\0ss,1`;
+    expect((await send(bad, true)).data.errors.map(({ row }: any) => row)).toEqual([3, 4, 5]);
     expect([(await send(bad)).errmsg, await left(mei)]).toEqual([
       expect.stringContaining('Nothing was imported'),
       11.5,
