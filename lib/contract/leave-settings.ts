@@ -34,15 +34,13 @@ export const listLeaveTypes = call('GET /leave/type/list', {
   access: signedIn,
   reply: z.object({
     list: z.array(
-      leaveTypeForm
-        .required()
-        .extend({
-          id,
-          version,
-          mostDays: z.number(),
-          sort: z.number(),
-          pool: z.enum(POOLS).optional(),
-        }),
+      leaveTypeForm.required().extend({
+        id,
+        version,
+        mostDays: z.number(),
+        sort: z.number(),
+        pool: z.enum(POOLS).optional(),
+      }),
     ),
   }),
   bundledOnly: true,
