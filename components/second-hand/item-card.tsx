@@ -35,7 +35,7 @@ export function ItemCard({
   children?: ReactNode;
 }): ReactNode {
   return (
-    <Box component="article" aria-label={name} sx={CARD}>
+    <Box component="article" aria-label={name} translate="no" sx={CARD}>
       <Box sx={PHOTOS}>
         {photos.map(({ url }, at) => (
           <a key={url} href={url} target="_blank" rel="noreferrer">
@@ -44,7 +44,7 @@ export function ItemCard({
         ))}
         {photos.length === 0 && <Inventory2Outlined sx={{ m: 'auto', fontSize: 40 }} />}
       </Box>
-      <Box translate="no" sx={{ flex: 1, p: 1.5 }}>
+      <Box sx={{ flex: 1, p: 1.5 }}>
         <Box sx={{ display: 'flex', justifyContent: 'space-between', gap: 1, fontWeight: 600 }}>
           {name}
           <Box sx={{ whiteSpace: 'nowrap' }}>¥{withThousands(price)}</Box>
@@ -53,7 +53,7 @@ export function ItemCard({
           {[assetNo, condition].filter(Boolean).join(' · ')}
         </Typography>
       </Box>
-      {children}
+      <div translate="yes">{children}</div>
     </Box>
   );
 }
