@@ -47,7 +47,7 @@ test('HR designs a kind of request, which is returned, resubmitted from a phone 
     await button(page, '完成').click();
     await expect(large).toContainText(/学费 大于 3000.*钱秋分/s);
     await button(page, '发布').click();
-    await expect(page.getByText('已发布')).toBeVisible();
+    await expect(page.getByText('已发布。审批中的申请')).toBeVisible();
     await expect(button(page, '发布')).toBeEnabled();
     expect(await graveViolations(page)).toEqual([]);
   });
