@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { readDecimal } from '@/lib/common/decimals';
 import { submission } from './approvals';
 import { call, nothing, permission, policy, signedIn } from './call';
-import { id, integer, line, pageOf, paging, requiredLine, rule, version } from './fields';
+import { id, integer, line, pageOf, paging, requiredLine, version } from './fields';
+import { money } from './money';
 
 export const MANAGE_GOODS = 'approve:goods:manage';
 export const TAKE_PAYMENT = 'approve:goods:pay';
@@ -21,20 +21,11 @@ export const ORDER_STATES = [
 ] as const;
 export type OrderState = (typeof ORDER_STATES)[number];
 
-const price = line(20).refine(
-  (text) => (readDecimal(text, 2) ?? -1n) >= 0n,
-  rule({
-    zh: '应为不小于 0、最多两位小数的金额',
-    en: 'Must be an amount from 0, with two decimals at most',
-  }),
-);
-
 export const itemForm = z.object({
   name: requiredLine(60),
   assetNo: line(60).default(''),
   condition: line(1000).default(''),
-  /** In yuan. */
-  price,
+  price: money,
   quantity: integer(1, 9999),
   perPerson: integer(1, 99).default(1),
   /** It holds data, which must be wiped before it is handed over. */
@@ -99,7 +90,7 @@ export const orderForm = z.object({ note: line(1000).default('') });
 export const orderItem = call('POST /secondItem/apply', {
   summary: 'Apply for one of an item, which reserves it. `price` is the one that the caller saw',
   access: signedIn,
-  request: submission.extend({ ...orderForm.shape, itemId: id, price }),
+  request: submission.extend({ ...orderForm.shape, itemId: id, price: money }),
   reply: z.object({ id }),
   bundledOnly: true,
 });

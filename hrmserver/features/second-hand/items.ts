@@ -11,7 +11,6 @@ import { badValue } from '@/hrmserver/platform/refusal';
 import { describeFile, findFilesAt, findFilesOf } from '@/hrmserver/platform/storage/files';
 import { setFilesOf } from '@/hrmserver/platform/storage/owned-files';
 import type { StoredFile } from '@/hrmserver/platform/storage/tables';
-import { decimalOf, readDecimal } from '@/lib/common/decimals';
 import { hasPermission } from '@/lib/common/permissions';
 import type { Page } from '@/lib/contract/fields';
 import {
@@ -38,8 +37,6 @@ export const itemActions = editActions(
     isListed: { zh: '上架', en: 'Listed' },
   },
 );
-
-export const yuanOf = (typed: string): string => decimalOf(readDecimal(typed, 2) ?? 0n, 2);
 
 /** The orders that keep a piece from everyone else. */
 export const holdsOneOf = (itemId: number | SQL): SQL | undefined =>
@@ -94,12 +91,7 @@ export const itemRoutes: Route[] = [
     const { input } = caller;
     const photos = await photosOf(caller, input);
     return caller.db.transaction(async (tx) => {
-      const made = only(
-        await tx
-          .insert(items)
-          .values({ ...input, price: yuanOf(input.price) })
-          .returning(),
-      );
+      const made = only(await tx.insert(items).values(input).returning());
       await setFilesOf(tx, caller, { kind: ITEM_PHOTO, id: made.id }, photos);
       await audit(tx, caller, itemActions.add, { target: made.name, after: asText(made) });
       return { id: made.id };
@@ -117,7 +109,7 @@ export const itemRoutes: Route[] = [
           zh: `已有 ${held} 件被预订或售出`,
           en: `Reserved or sold already: ${held}`,
         });
-      const row = { ...input, price: yuanOf(input.price), version: old.version + 1 };
+      const row = { ...input, version: old.version + 1 };
       await tx.update(items).set(row).where(eq(items.id, old.id));
       await setFilesOf(tx, caller, { kind: ITEM_PHOTO, id: old.id }, photos);
       await audit(tx, caller, itemActions.change, {

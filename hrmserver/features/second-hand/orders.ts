@@ -11,10 +11,10 @@ import { tell } from '@/hrmserver/platform/messages/tell';
 import { refused } from '@/hrmserver/platform/refusal';
 import type { Services } from '@/hrmserver/platform/services';
 import { dayAfter } from '@/lib/common/days';
-import { scaled } from '@/lib/common/decimals';
 import type { Text } from '@/lib/common/locale';
+import { isZero } from '@/lib/common/money';
 import { ORDERS_PATH, type orderItem, type OrderState } from '@/lib/contract/second-hand';
-import { holdsOneOf, ITEM, yuanOf } from './items';
+import { holdsOneOf, ITEM } from './items';
 import { items, orders, type Order } from './tables';
 
 /** The key of its kind of request. */
@@ -34,8 +34,8 @@ export async function apply(
   input: z.output<typeof orderItem.request>,
 ): Promise<number> {
   const { db, user } = caller;
-  const { itemId, note, price: seen, ...submission } = input;
-  const [{ name, assetNo }, price] = [await requireRow(db, items, ITEM, itemId), yuanOf(seen)];
+  const { itemId, note, price, ...submission } = input;
+  const { name, assetNo } = await requireRow(db, items, ITEM, itemId);
   const request = {
     ...submission,
     kindId: await findKindId(db, SECOND_HAND),
@@ -117,7 +117,7 @@ export async function decideOrder(
 ): Promise<void> {
   const order = await lockRow(tx, orders, ORDER, { id: requestId });
   if (status !== 'approved') return moveOrder(tx, services, order, { state: 'refused' });
-  if (scaled(order.price) === 0n) return moveOrder(tx, services, order, { state: 'paid' });
+  if (isZero(order.price)) return moveOrder(tx, services, order, { state: 'paid' });
   await moveOrder(tx, services, order, {
     state: 'unpaid',
     payBy: dayAfter(services.clock.today(), DAYS_TO_PAY),

@@ -1,22 +1,21 @@
-import { boolean, index, integer, numeric, pgTable, text } from 'drizzle-orm/pg-core';
+import { boolean, index, integer, pgTable, text } from 'drizzle-orm/pg-core';
 import { requests } from '@/hrmserver/features/approvals/public';
 import {
   calendarDay,
   optionalText,
   rowVersion,
   serialId,
+  yuan,
 } from '@/hrmserver/platform/database/columns';
 import { users } from '@/hrmserver/platform/identity/tables';
 import type { OrderState } from '@/lib/contract/second-hand';
-
-const YUAN = { precision: 14, scale: 2 };
 
 export const items = pgTable('second_hand_items', {
   id: serialId(),
   name: text().notNull(),
   assetNo: optionalText(),
   condition: optionalText(),
-  price: numeric(YUAN).notNull(),
+  price: yuan().notNull(),
   quantity: integer().notNull(),
   perPerson: integer().notNull(),
   needsWipe: boolean().notNull(),
@@ -40,7 +39,7 @@ export const orders = pgTable(
       .notNull()
       .references(() => users.id),
     /** As it was when the piece was reserved. */
-    price: numeric(YUAN).notNull(),
+    price: yuan().notNull(),
     note: optionalText(),
     state: text().$type<OrderState>().notNull(),
     payBy: calendarDay(),

@@ -1,4 +1,4 @@
-import { date, integer, text, timestamp } from 'drizzle-orm/pg-core';
+import { date, integer, numeric, text, timestamp } from 'drizzle-orm/pg-core';
 
 /* eslint-disable @typescript-eslint/explicit-function-return-type -- Drizzle's builders say it */
 
@@ -14,3 +14,6 @@ export const calendarDay = () => date({ mode: 'string' });
 export const optionalText = () => text().notNull().default('');
 
 export const rowVersion = () => integer().notNull().default(1);
+
+/** Money, read and written as a decimal string with two places. */
+export const yuan = () => numeric({ precision: 14, scale: 2 });
