@@ -1,0 +1,1 @@
+export { findPayable, payByClaim, releaseClaim, type Payable } from './paying';
