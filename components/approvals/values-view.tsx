@@ -51,7 +51,7 @@ export function ValuesView({ detail }: { detail: Detail }): ReactNode {
   const t = useMessages(approvalMessages);
   const label = useLabel();
   const show = (field: FormField): ReactNode => {
-    const value = detail.values[field.key];
+    const value = detail.translated[field.key] ?? detail.values[field.key];
     if (Array.isArray(value)) {
       if (value.length === 0) return null;
       return field.type === 'file' ? (

@@ -52,6 +52,11 @@ const column = z.object({
   labelEn: line(60).default(''),
   isRequired: z.boolean().default(false),
   options: z.array(line(60)).max(DESIGN_LIMITS.options).default([]),
+  /** How options read in English. What is stored, and what conditions test, is the option itself. */
+  optionsEn: z
+    .array(z.object({ zh: line(60), en: line(60) }))
+    .max(DESIGN_LIMITS.options)
+    .optional(),
 });
 
 export const formField = column.extend({

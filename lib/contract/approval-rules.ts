@@ -22,6 +22,15 @@ export function labelOf({ label, labelEn }: { label: string; labelEn?: string })
   return { zh: label, en: labelEn || label };
 }
 
+/** A stored value in both languages. One that has no English among `labels` reads the same in both. */
+export function labelOfValue(value: string, labels: Text[] = []): Text {
+  return { zh: value, en: labels.find(({ zh }) => zh.trim() === value)?.en || value };
+}
+
+export function optionsOf({ options, optionsEn }: Pick<FormField, 'options' | 'optionsEn'>): Text[] {
+  return options.map((option) => labelOfValue(option, optionsEn));
+}
+
 const ORDERED: Condition['operator'][] = ['gt', 'ge', 'lt', 'le', 'eq', 'ne'];
 const OPERATORS_OF = {
   number: ORDERED,
@@ -39,14 +48,14 @@ export interface Fact {
   label: Text;
   type: keyof typeof OPERATORS_OF;
   operators: Condition['operator'][];
-  options: string[];
+  options: Text[];
 }
 
 export const isSummed = ({ type }: { type: string }): boolean =>
   type === 'number' || type === 'money';
 
 export function factsOf(form: FormField[]): Fact[] {
-  const fact = (key: string, label: Text, type: Fact['type'], options: string[] = []): Fact => ({
+  const fact = (key: string, label: Text, type: Fact['type'], options: Text[] = []): Fact => ({
     key,
     label,
     type,
@@ -54,9 +63,9 @@ export function factsOf(form: FormField[]): Fact[] {
     operators: OPERATORS_OF[type],
   });
   const ofFields = form.flatMap((field) => {
-    const { key, type, options, columns } = field;
+    const { key, type, columns } = field;
     if (type === 'person' || type === 'file') return [];
-    if (type !== 'table') return fact(key, labelOf(field), type, options);
+    if (type !== 'table') return fact(key, labelOf(field), type, optionsOf(field));
     return columns.filter(isSummed).map((column) => {
       const [table, { zh, en }] = [labelOf(field), labelOf(column)];
       return fact(

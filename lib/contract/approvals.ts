@@ -87,6 +87,8 @@ export const requestDetail = requestRow.extend({
   deptName: z.string(),
   form: z.array(formField),
   values,
+  /** The values that read otherwise in the caller's language, as they do there. */
+  translated: values,
   /** Those whom the values name. */
   people: z.array(person),
   /** Whose task `taskId` is, when the reader acts as their delegate. */

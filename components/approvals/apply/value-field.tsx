@@ -10,13 +10,13 @@ import { Field, type FieldProps } from '@/components/ui/form/field';
 import { PersonField } from '@/components/ui/form/picker-fields';
 import { TextField } from '@/components/ui/form/text-field';
 import { IconAction } from '@/components/ui/icon-action';
-import { useMessages } from '@/components/ui/locale';
+import { useLocale, useMessages } from '@/components/ui/locale';
 import { BORDER } from '@/components/ui/theme';
 import { UploadArea } from '@/components/ui/upload/upload-area';
 import { useUploads, type AttachedFile, type Uploads } from '@/components/ui/upload/use-uploads';
 import { MB } from '@/lib/common/file-size';
 import type { FormColumn, FormField } from '@/lib/contract/approval-design';
-import { isSummed } from '@/lib/contract/approval-rules';
+import { isSummed, optionsOf } from '@/lib/contract/approval-rules';
 import { VALUE_LIMITS } from '@/lib/contract/approvals';
 import { uploadFile } from '@/lib/contract/storage';
 import type { Detail } from '../event-words';
@@ -47,9 +47,10 @@ function PlainField({
   field,
   ...props
 }: FieldProps & { field: FormColumn | FormField }): ReactNode {
-  const { type, options } = field;
+  const { locale } = useLocale();
+  const { type } = field;
   if (type === 'choice')
-    return <SelectField {...props} options={options.map((value) => ({ value, label: value }))} />;
+    return <SelectField {...props} options={optionsOf(field).map((one) => ({ value: one.zh, label: one[locale] }))} />;
   if (type === 'paragraph') return <TextField {...props} multiline minRows={3} maxRows={14} />;
   return (
     <TextField

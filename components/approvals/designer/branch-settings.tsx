@@ -30,6 +30,7 @@ function ValueSetting({
   value: string;
   onChange: (value: string) => void;
 }): ReactNode {
+  const { locale } = useLocale();
   const setting = { label: useMessages(designerMessages).value, value, onChange };
   if (fact.type === 'department') {
     return (
@@ -48,7 +49,7 @@ function ValueSetting({
     return (
       <SelectSetting
         {...setting}
-        options={fact.options.map((option) => ({ value: option, label: option }))}
+        options={fact.options.map((option) => ({ value: option.zh, label: option[locale] }))}
       />
     );
   return <TextSetting {...setting} maxLength={100} type={fact.type === 'date' ? 'date' : 'text'} />;

@@ -28,7 +28,11 @@ function Basics<Part extends FormColumn | FormField>({
   const t = useMessages(designerMessages);
   const set = (change: Partial<FormColumn>): void => onChange({ ...part, ...change });
   const setOptions = (options: string[]): void =>
-    set({ options: options.slice(0, DESIGN_LIMITS.options).map((option) => option.slice(0, 60)) });
+    set({
+      options: options.slice(0, DESIGN_LIMITS.options).map((option) => option.slice(0, 60)),
+      optionsEn: part.optionsEn?.filter(({ zh }) => options.includes(zh)),
+    });
+  const { optionsEn = [] } = part;
   return (
     <>
       <FormRow>
@@ -56,6 +60,24 @@ function Basics<Part extends FormColumn | FormField>({
             />
           )}
         </Labelled>
+      )}
+      {part.type === 'choice' && part.options.length > 0 && (
+        <details>
+          <Box component="summary" sx={{ cursor: 'pointer', color: 'text.secondary' }}>{t.optionsEn}</Box>
+          <Box translate="no" sx={{ display: 'grid', gap: 1, mt: 1 }}>
+            {part.options.map((option) => (
+              <TextSetting
+                key={option}
+                label={option}
+                maxLength={60}
+                value={optionsEn.find(({ zh }) => zh === option)?.en ?? ''}
+                onChange={(en) =>
+                  set({ optionsEn: [...optionsEn.filter(({ zh }) => zh !== option), { zh: option, en }] })
+                }
+              />
+            ))}
+          </Box>
+        </details>
       )}
       <CheckSetting
         label={t.required}

@@ -53,7 +53,7 @@ needs('postgres')('access requests', () => {
     const [mei, target] = [await newcomer(), `role:${await roleId('manager')}`];
     const { id } = (await ask(mei, target, '2026-03-04')).data;
     expect((await ask(mei, target, '2026-03-04')).errmsg).toContain('already asking');
-    expect((await boss.ok('GET /approval/get', { id })).values.adds).toMatch(
+    expect((await boss.ok('GET /approval/get', { id })).translated.adds).toMatch(
       /^Reaches: their department and below\nNew: .*Staff records/,
     );
     await act(boss, id, 'return');

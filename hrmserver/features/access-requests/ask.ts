@@ -1,6 +1,6 @@
 import { and, eq, ne } from 'drizzle-orm';
 import type * as z from 'zod';
-import { findKindId, submit } from '@/hrmserver/features/approvals/public';
+import { findKindId, labelled, submit } from '@/hrmserver/features/approvals/public';
 import { oneAtATime } from '@/hrmserver/platform/database/one-at-a-time';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { badValue } from '@/hrmserver/platform/refusal';
@@ -20,7 +20,7 @@ export async function askForAccess(
   caller: SignedIn,
   input: z.output<typeof requestAccess.request>,
 ): Promise<number> {
-  const { db, clock, user, locale } = caller;
+  const { db, clock, user } = caller;
   const { target, lastDay, reason, ...submission } = input;
   const option = (await findOptions(caller)).find((one) => targetOf(one) === target);
   if (!option)
@@ -36,12 +36,13 @@ export async function askForAccess(
   }
   const { kind, targetId, name } = option;
   const row = { userId: user.id, kind, targetId, name, reason, lastDay, state: 'pending' as const };
-  const adds = option.adds[locale].slice(0, VALUE_LIMITS.paragraph);
-  const values = { kind: ACCESS_KINDS[kind], target: name.zh, lastDay, reason, adds };
+  const adds = { ...option.adds, zh: option.adds.zh.slice(0, VALUE_LIMITS.paragraph) };
+  const worded = labelled({ target: name, adds });
+  const values = { ...worded.values, kind: ACCESS_KINDS[kind], lastDay, reason };
 
   return submit(
     caller,
-    { ...submission, kindId: await findKindId(db, ACCESS), values },
+    { ...submission, kindId: await findKindId(db, ACCESS), values, labels: worded.labels },
     async (tx, requestId) => {
       await oneAtATime(tx, `access:${user.id}`);
       if (

@@ -13,7 +13,7 @@ import type { Text } from '@/lib/common/locale';
 import { BASE_PATH } from '@/lib/common/paths';
 import { countApprovals } from '@/lib/contract/approval-counts';
 import { CENTRE_PATH, getRequest, listRequests, type EventKind } from '@/lib/contract/approvals';
-import { nameOfKind, type Case } from './case';
+import { nameOfKind, summaryText, type Case } from './case';
 import { findDelegatesOf } from './delegation';
 import { copies, type ApprovalEvent } from './tables';
 
@@ -49,7 +49,7 @@ async function messageAbout(
       zh: `${news.zh}：${applicant?.name}的${zh}`,
       en: `${news.en}: ${en} of ${applicant?.name}`,
     },
-    content: { zh: request.summary, en: request.summary },
+    content: summaryText(request),
     link: `${CENTRE_PATH}?id=${request.id}`,
   };
 }

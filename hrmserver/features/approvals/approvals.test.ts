@@ -368,6 +368,29 @@ needs('postgres')('approvals', () => {
     ).toBe(506);
   });
 
+  test('options read in English, are stored and tested as they are, and take no labels from an applicant', async () => {
+    const choice = { type: 'choice', label: '方式', options: ['火车', '飞机'], optionsEn: [{ zh: '火车', en: 'Train' }] };
+    const form = [
+      { ...choice, key: 'way' },
+      { key: 'note', type: 'text', label: '备注' },
+      { key: 'legs', type: 'table', label: '行程', columns: [{ ...choice, key: 'way' }] },
+      { ...choice, key: 'secret' },
+    ];
+    const byTrain = {
+      key: 'train',
+      conditions: [{ fact: 'way', operator: 'eq', value: '火车' }],
+      steps: [{ ...step('first', [a]), hiddenFields: ['secret'] }],
+    };
+    const flow = [{ key: 'which', type: 'branch', branches: [byTrain, { key: 'rest', steps: [step('other', [b])] }] }];
+    const values = { way: '火车', note: '火车', legs: [{ way: '飞机' }, { way: '火车' }], secret: '火车' };
+    const id = await submit(await addKind(admin, flow, form), { values, labels: { note: [{ zh: '火车', en: 'Free' }] } });
+    const seen = await read(id, a);
+    expect(seen).toMatchObject({ values: { way: '火车' }, summary: 'Train · 火车' });
+    expect(seen.translated).toEqual({ way: 'Train', legs: [{ way: '飞机' }, { way: 'Train' }] });
+    expect((await a.ok('GET /approval/page', { keyword: 'train' })).list).toMatchObject([{ id }]);
+    await act(a, id);
+  });
+
   test('a batch approves what it can, and says why not the rest', async () => {
     const ids = [await start(step('one', [a])), await start(step('one', [a]))];
     const taskIds = await Promise.all(ids.map(async (id) => (await read(id, a)).taskId));

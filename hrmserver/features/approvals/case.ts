@@ -30,6 +30,11 @@ export const nameOfKind = ({ name, nameEn }: Pick<Kind, 'name' | 'nameEn'>): Tex
   en: nameEn || name,
 });
 
+export const summaryText = ({ summary, summaryEn }: Pick<ApprovalRequest, 'summary' | 'summaryEn'>): Text => ({
+  zh: summary,
+  en: summaryEn || summary,
+});
+
 export const numberOf = (id: number): string => `SP${String(id).padStart(6, '0')}`;
 
 export async function findVersion(

@@ -10,7 +10,7 @@ import { groupBy } from '@/lib/common/group-by';
 import { hasPermission } from '@/lib/common/permissions';
 import type { countApprovals } from '@/lib/contract/approval-counts';
 import { MANAGE_REQUESTS, type listRequests } from '@/lib/contract/approvals';
-import { nameOfKind, numberOf } from './case';
+import { nameOfKind, numberOf, summaryText } from './case';
 import { findPrincipals } from './delegation';
 import { copies, kinds, requests, tasks } from './tables';
 
@@ -69,7 +69,7 @@ function matches({ db }: SignedIn, word: string): SQL | undefined {
   const number = /^SP(\d{1,9})$/i.exec(word)?.[1];
   if (number) return eq(requests.id, Number(number));
   return or(
-    contains(word, requests.summary),
+    contains(word, requests.summary, requests.summaryEn),
     inArray(
       requests.applicantId,
       db.select({ id: users.id }).from(users).where(contains(word, users.name)),
@@ -97,11 +97,12 @@ export async function findRequests(
     within(requests.createdAt, query, clock),
     ...(query.keyword?.split(/\s+/).map((word) => matches(caller, word)) ?? []),
   );
-  const { id, summary, status, createdAt } = requests;
+  const { id, summary, summaryEn, status, createdAt } = requests;
   const rows = db
     .select({
       id,
       summary,
+      summaryEn,
       status,
       createdAt,
       applicantName: users.name,
@@ -138,6 +139,7 @@ export async function findRequests(
   return mapPage(page, (row) => ({
     ...row,
     number: numberOf(row.id),
+    summary: summaryText(row)[locale],
     kindName: nameOfKind(row)[locale],
     createDate: clock.format(row.createdAt),
     waitingFor: (byRequest.get(row.id) ?? []).map(({ name }) => name),

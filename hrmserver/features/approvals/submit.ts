@@ -8,6 +8,7 @@ import { departments } from '@/hrmserver/platform/directory/tables';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { countTry } from '@/hrmserver/platform/identity/throttle';
 import { badValue, Refusal, refused } from '@/hrmserver/platform/refusal';
+import type { Locale } from '@/lib/common/locale';
 import type { Design, Step } from '@/lib/contract/approval-design';
 import { allSteps, labelOf } from '@/lib/contract/approval-rules';
 import type { previewRoute, submission } from '@/lib/contract/approvals';
@@ -20,7 +21,7 @@ import { begin } from './rules/actions';
 import { peopleFor } from './rules/advance';
 import { routeOf } from './rules/route';
 import type { World } from './rules/run';
-import { readValues, summaryOf, type Values } from './rules/values';
+import { readValues, summaryOf, translate, type ValueLabels, type Values } from './rules/values';
 import { storeCase } from './store-case';
 import { kinds, requests, type ApprovalRequest, type Kind } from './tables';
 import { findLine, worldOf } from './world';
@@ -32,6 +33,8 @@ const REQUESTS_AN_HOUR = 200;
 export interface Submission extends z.output<typeof submission> {
   kindId: number;
   values: Record<string, unknown>;
+  /** From an area alone: an applicant could otherwise show two approvers different things. */
+  labels?: ValueLabels;
   /** For an area that lets an administrator file for someone, whose request and route it then is. */
   applicantId?: number;
 }
@@ -159,7 +162,7 @@ export async function submit(
 ): Promise<number> {
   const { db, clock } = caller;
   const applicant = await applicantOf(caller, input);
-  const { kindId, requestKey } = input;
+  const { kindId, requestKey, labels = {} } = input;
   const { kind, design, number } = await findDesignFor(caller, kindId, input.id);
   if (kind.applyPath && !record)
     throw refused({
@@ -173,19 +176,24 @@ export async function submit(
     .select()
     .from(departments)
     .where(eq(departments.id, applicant.deptId ?? 0));
+  const summaryIn = (locale: Locale): string =>
+    summaryOf(
+      locale,
+      design.form,
+      { ...values, ...translate(locale, design.form, values, labels) },
+      allSteps(design.flow).flatMap(({ hiddenFields }) => hiddenFields),
+    );
   const content = {
     requestKey,
     values,
+    labels,
     deptId: applicant.deptId,
     deptName: department?.name ?? '',
     choices: Object.fromEntries(
       route.filter(({ by }) => by === 'choice').map(({ key }) => [key, input.choices[key] ?? []]),
     ),
-    summary: summaryOf(
-      design.form,
-      values,
-      allSteps(design.flow).flatMap(({ hiddenFields }) => hiddenFields),
-    ),
+    summary: summaryIn('zh'),
+    summaryEn: summaryIn('en'),
   };
   await countTry(caller, {
     key: `approval-submit:${caller.user.id}`,

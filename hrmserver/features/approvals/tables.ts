@@ -19,7 +19,7 @@ import {
 import { users } from '@/hrmserver/platform/identity/tables';
 import type { Design } from '@/lib/contract/approval-design';
 import type { EventKind, RequestStatus, TaskStatus } from '@/lib/contract/approvals';
-import type { Values } from './rules/values';
+import type { ValueLabels, Values } from './rules/values';
 
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- Drizzle says it
 const user = () => integer().references(() => users.id);
@@ -72,8 +72,10 @@ export const requests = pgTable(
     deptName: optionalText(),
     requestKey: text(),
     values: jsonb().$type<Values>().notNull(),
+    labels: jsonb().$type<ValueLabels>().notNull().default({}),
     choices: jsonb().$type<Record<string, number[]>>().notNull(),
     summary: optionalText(),
+    summaryEn: optionalText(),
     status: text().$type<RequestStatus>().notNull(),
     round: integer().notNull(),
     pass: integer().notNull(),

@@ -1,6 +1,6 @@
 import { and, between, eq, ne } from 'drizzle-orm';
 import type * as z from 'zod';
-import { findKindId, numberOf, submit } from '@/hrmserver/features/approvals/public';
+import { findKindId, labelled, numberOf, submit } from '@/hrmserver/features/approvals/public';
 import { findWorkdays } from '@/hrmserver/features/calendar/public';
 import type { Db } from '@/hrmserver/platform/database/database';
 import { requireRow } from '@/hrmserver/platform/database/lock-row';
@@ -8,9 +8,10 @@ import { only } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { badValue, Refusal, refused } from '@/hrmserver/platform/refusal';
 import { countDays, dayAfter } from '@/lib/common/days';
-import type { leaveAsked, Period, quoteLeave, requestLeave } from '@/lib/contract/leave';
+import type { Text } from '@/lib/common/locale';
+import type { Half, leaveAsked, Period, quoteLeave, requestLeave } from '@/lib/contract/leave';
 import { changeAccounts, lockLeave, readAccounts, type OpenAccount } from './accounts';
-import { choiceOf, LEAVE } from './built-in';
+import { LEAVE, namesOf } from './built-in';
 import { dropSlots } from './outcome';
 import { personFor } from './policy';
 import { giveBack, spareOf, sumOf, validOn } from './rules/account';
@@ -117,16 +118,16 @@ function book(account: OpenAccount, plan: Plan, leaveId: number): void {
   });
 }
 
-function valuesOf({ locale }: SignedIn, plan: Plan): Record<string, string> {
-  const { type } = plan;
-  // Flows branch on these two, so they never depend on the applicant's language.
-  return {
-    type: choiceOf(type),
-    typeName: type.name === choiceOf(type) ? '' : type.name,
-    first: wordHalfDay({ day: plan.firstDay, half: plan.firstHalf }, locale),
-    last: wordHalfDay({ day: plan.lastDay, half: plan.lastHalf }, locale),
-    days: String(plan.days),
-  };
+function valuesOf(plan: Plan): ReturnType<typeof labelled> {
+  const worded = (day: string, half: Half): Text => ({
+    zh: wordHalfDay({ day, half }, 'zh'),
+    en: wordHalfDay({ day, half }, 'en'),
+  });
+  return labelled({
+    ...namesOf(plan.type),
+    first: worded(plan.firstDay, plan.firstHalf),
+    last: worded(plan.lastDay, plan.lastHalf),
+  });
 }
 
 /** Goes through the same checks as a request, in memory. */
@@ -144,7 +145,7 @@ export async function quote(
   const quoted = {
     days: plan.days,
     available: availableFor(account, plan),
-    values: valuesOf(caller, plan),
+    values: { ...valuesOf(plan).values, days: String(plan.days) },
   };
   try {
     await requireFree(db, plan, input.id);
@@ -169,8 +170,10 @@ export async function askForLeave(
       zh: `${shown.type.name}须附证明`,
       en: 'This type of leave needs proof',
     });
+  const { labels, values: worded } = valuesOf(shown);
   const values = {
-    ...valuesOf(caller, shown),
+    ...worded,
+    days: String(shown.days),
     reason,
     files,
     filedBy: userId === user.id ? '' : user.id,
@@ -180,6 +183,7 @@ export async function askForLeave(
     choices,
     requestKey,
     values,
+    labels,
     applicantId: userId,
     kindId: await findKindId(db, LEAVE),
   };

@@ -1,6 +1,7 @@
 import { installKind, type BuiltInKind } from '@/hrmserver/features/approvals/public';
 import { installOnce } from '@/hrmserver/platform/database/installation';
 import type { Services } from '@/hrmserver/platform/services';
+import type { Text } from '@/lib/common/locale';
 import { leaveTypes, policies, type LeaveType } from './tables';
 
 /** The key of its kind of request. */
@@ -20,11 +21,16 @@ const TYPES: Omit<typeof leaveTypes.$inferInsert, 'sort'>[] = [
   { ...FAMILY, key: 'paternity', name: '陪产假', nameEn: 'Paternity leave', mostDays: 15 },
   { ...PAID, key: 'bereavement', name: '丧假', nameEn: 'Bereavement leave', mostDays: 3 },
 ];
-const OTHER = '其他假';
+const OTHER = { zh: '其他假', en: 'Other leave' };
 
-/** What a flow can branch on. It stays the same when HR renames a type. */
-export const choiceOf = ({ key }: LeaveType): string =>
-  TYPES.find((type) => type.key === key)?.name ?? OTHER;
+const textOf = ({ name, nameEn }: { name: string; nameEn?: string }): Text => ({ zh: name, en: nameEn || name });
+
+/** `type` is what a flow can branch on, so it stays the same when HR renames one. */
+export function namesOf(type: LeaveType): { type: Text; typeName?: Text } {
+  const builtIn = TYPES.find(({ key }) => key === type.key);
+  if (builtIn?.name === type.name) return { type: textOf(type) };
+  return { type: builtIn ? textOf(builtIn) : OTHER, typeName: textOf(type) };
+}
 
 const kind: BuiltInKind = {
   key: LEAVE,
@@ -38,7 +44,8 @@ const kind: BuiltInKind = {
       type: 'choice',
       label: '假别',
       labelEn: 'Type',
-      options: [...TYPES.map(({ name }) => name), OTHER],
+      options: [...TYPES.map(({ name }) => name), OTHER.zh],
+      optionsEn: [...TYPES.map(textOf), OTHER],
     },
     { key: 'typeName', type: 'text', label: '假别名称', labelEn: 'Name of the type' },
     { key: 'first', type: 'text', label: '开始', labelEn: 'From' },

@@ -45,7 +45,7 @@ function isSound({ fact: key, operator, value }: Condition, facts: Fact[], known
   if (isSummed(fact)) return readDecimal(value) !== undefined;
   if (fact.type === 'date') return day.safeParse(value).success;
   if (fact.type === 'department') return known.department.includes(value);
-  return fact.type !== 'choice' || fact.options.includes(value);
+  return fact.type !== 'choice' || fact.options.some(({ zh }) => zh === value);
 }
 
 function branchFault(

@@ -1,7 +1,7 @@
 import { decimalOf, readDecimal, scaled, withThousands } from '@/lib/common/decimals';
-import type { Text } from '@/lib/common/locale';
+import type { Locale, Text } from '@/lib/common/locale';
 import type { FormColumn, FormField } from '@/lib/contract/approval-design';
-import { isSummed } from '@/lib/contract/approval-rules';
+import { isSummed, labelOf, labelOfValue } from '@/lib/contract/approval-rules';
 import { VALUE_LIMITS } from '@/lib/contract/approvals';
 import { day, id } from '@/lib/contract/fields';
 
@@ -9,6 +9,18 @@ export type Row = Record<string, string>;
 
 /** A file field holds rows too, each with a `url`. What is empty is left out. */
 export type Values = Record<string, string | Row[]>;
+
+/** The English of a request's own values, by the key of their field or by `table.column`. */
+export type ValueLabels = Record<string, Text[]>;
+
+/** Fields that an area has in both languages, as the `values` and `labels` of a request. */
+export function labelled(texts: Record<string, Text>): { values: Row; labels: ValueLabels } {
+  const entries = Object.entries(texts);
+  return {
+    values: Object.fromEntries(entries.map(([key, { zh }]) => [key, zh])),
+    labels: Object.fromEntries(entries.map(([key, text]) => [key, [text]])),
+  };
+}
 
 export interface Read {
   values: Values;
@@ -130,12 +142,32 @@ export function factValues(form: FormField[], values: Values): Map<string, strin
   );
 }
 
+/** Those of the values that read otherwise in this language. */
+export function translate(locale: Locale, form: FormField[], values: Values, labels: ValueLabels): Values {
+  const read = ({ optionsEn = [] }: FormColumn | FormField, path: string, value = ''): string =>
+    labelOfValue(value, [...(labels[path] ?? []), ...optionsEn])[locale];
+  const translated: Values = {};
+  for (const field of form) {
+    const { key, type, columns } = field;
+    const value = values[key];
+    if (value === undefined || type === 'file') continue;
+    const readRow = (row: Row): Row => ({
+      ...row,
+      ...Object.fromEntries(columns.map((one) => [one.key, read(one, `${key}.${one.key}`, row[one.key])])),
+    });
+    const shown = typeof value === 'string' ? read(field, key, value) : value.map(readRow);
+    if (JSON.stringify(shown) !== JSON.stringify(value)) translated[key] = shown;
+  }
+  return translated;
+}
+
 /** A line for lists and notices, from the first few fields that are hidden from nobody. */
-export function summaryOf(form: FormField[], values: Values, hidden: string[]): string {
-  const parts = form.flatMap(({ key, type, label, columns }) => {
+export function summaryOf(locale: Locale, form: FormField[], values: Values, hidden: string[]): string {
+  const parts = form.flatMap((field) => {
+    const { key, type, columns } = field;
     const value = values[key];
     if (value === undefined || hidden.includes(key) || type === 'person') return [];
-    if (type === 'number') return `${label} ${String(value)}`;
+    if (type === 'number') return `${labelOf(field)[locale]} ${String(value)}`;
     if (typeof value === 'string')
       return type === 'money'
         ? `¥${withThousands(value)}`
