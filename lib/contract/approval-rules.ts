@@ -27,7 +27,10 @@ export function labelOfValue(value: string, labels: Text[] = []): Text {
   return { zh: value, en: labels.find(({ zh }) => zh.trim() === value)?.en || value };
 }
 
-export function optionsOf({ options, optionsEn }: Pick<FormField, 'options' | 'optionsEn'>): Text[] {
+export function optionsOf({
+  options,
+  optionsEn,
+}: Pick<FormField, 'options' | 'optionsEn'>): Text[] {
   return options.map((option) => labelOfValue(option, optionsEn));
 }
 

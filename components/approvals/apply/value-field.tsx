@@ -50,7 +50,12 @@ function PlainField({
   const { locale } = useLocale();
   const { type } = field;
   if (type === 'choice')
-    return <SelectField {...props} options={optionsOf(field).map((one) => ({ value: one.zh, label: one[locale] }))} />;
+    return (
+      <SelectField
+        {...props}
+        options={optionsOf(field).map((one) => ({ value: one.zh, label: one[locale] }))}
+      />
+    );
   if (type === 'paragraph') return <TextField {...props} multiline minRows={3} maxRows={14} />;
   return (
     <TextField

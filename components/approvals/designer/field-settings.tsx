@@ -63,7 +63,9 @@ function Basics<Part extends FormColumn | FormField>({
       )}
       {part.type === 'choice' && part.options.length > 0 && (
         <details>
-          <Box component="summary" sx={{ cursor: 'pointer', color: 'text.secondary' }}>{t.optionsEn}</Box>
+          <Box component="summary" sx={{ cursor: 'pointer', color: 'text.secondary' }}>
+            {t.optionsEn}
+          </Box>
           <Box translate="no" sx={{ display: 'grid', gap: 1, mt: 1 }}>
             {part.options.map((option) => (
               <TextSetting
@@ -72,7 +74,9 @@ function Basics<Part extends FormColumn | FormField>({
                 maxLength={60}
                 value={optionsEn.find(({ zh }) => zh === option)?.en ?? ''}
                 onChange={(en) =>
-                  set({ optionsEn: [...optionsEn.filter(({ zh }) => zh !== option), { zh: option, en }] })
+                  set({
+                    optionsEn: [...optionsEn.filter(({ zh }) => zh !== option), { zh: option, en }],
+                  })
                 }
               />
             ))}

@@ -4,7 +4,7 @@ import { Fragment, type ReactNode } from 'react';
 import { useConfirm } from '@/components/ui/confirm';
 import { useLocale, useMessages } from '@/components/ui/locale';
 import { DESIGN_LIMITS, type Branch, type Step } from '@/lib/contract/approval-design';
-import { APPROVER_NAMES, factsOf } from '@/lib/contract/approval-rules';
+import { APPROVER_NAMES, factsOf, labelOfValue } from '@/lib/contract/approval-rules';
 import { newBranch, newStep, withoutBranch } from './edit-design';
 import { useFlow } from './flow-context';
 import { AddStep, FlowNode, LINE, ON_THE_LINE } from './flow-node';
@@ -67,8 +67,8 @@ function ConditionNode({
   const { locale } = useLocale();
   const { form, names, faulty, open } = useFlow();
   const lines = branch.conditions.map(({ fact, operator, value }) => {
-    const label = factsOf(form).find(({ key }) => key === fact)?.label[locale] ?? '?';
-    return `${label} ${t[operator]} ${operator === 'within' ? (names.department.find(({ id }) => id === value)?.name ?? '') : value}`;
+    const { label, options } = factsOf(form).find(({ key }) => key === fact) ?? {};
+    return `${label?.[locale] ?? '?'} ${t[operator]} ${operator === 'within' ? (names.department.find(({ id }) => id === value)?.name ?? '') : labelOfValue(value, options)[locale]}`;
   });
   return (
     <FlowNode

@@ -22,7 +22,10 @@ const kind: BuiltInKind = {
       label: '类别',
       labelEn: 'Kind',
       options: Object.values(ACCESS_KINDS),
-      optionsEn: [{ zh: ACCESS_KINDS.role, en: 'Role' }, { zh: ACCESS_KINDS.system, en: 'System' }],
+      optionsEn: [
+        { zh: ACCESS_KINDS.role, en: 'Role' },
+        { zh: ACCESS_KINDS.system, en: 'System' },
+      ],
     },
     { key: 'target', type: 'text', label: '申请内容', labelEn: 'Asked for' },
     { key: 'lastDay', type: 'date', label: '有效期至', labelEn: 'Last day' },

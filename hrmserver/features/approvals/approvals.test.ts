@@ -369,7 +369,12 @@ needs('postgres')('approvals', () => {
   });
 
   test('options read in English, are stored and tested as they are, and take no labels from an applicant', async () => {
-    const choice = { type: 'choice', label: '方式', options: ['火车', '飞机'], optionsEn: [{ zh: '火车', en: 'Train' }] };
+    const choice = {
+      type: 'choice',
+      label: '方式',
+      options: ['火车', '飞机'],
+      optionsEn: [{ zh: '火车', en: 'Train' }],
+    };
     const form = [
       { ...choice, key: 'way' },
       { key: 'note', type: 'text', label: '备注' },
@@ -381,9 +386,23 @@ needs('postgres')('approvals', () => {
       conditions: [{ fact: 'way', operator: 'eq', value: '火车' }],
       steps: [{ ...step('first', [a]), hiddenFields: ['secret'] }],
     };
-    const flow = [{ key: 'which', type: 'branch', branches: [byTrain, { key: 'rest', steps: [step('other', [b])] }] }];
-    const values = { way: '火车', note: '火车', legs: [{ way: '飞机' }, { way: '火车' }], secret: '火车' };
-    const id = await submit(await addKind(admin, flow, form), { values, labels: { note: [{ zh: '火车', en: 'Free' }] } });
+    const flow = [
+      {
+        key: 'which',
+        type: 'branch',
+        branches: [byTrain, { key: 'rest', steps: [step('other', [b])] }],
+      },
+    ];
+    const values = {
+      way: '火车',
+      note: '火车',
+      legs: [{ way: '飞机' }, { way: '火车' }],
+      secret: '火车',
+    };
+    const id = await submit(await addKind(admin, flow, form), {
+      values,
+      labels: { note: [{ zh: '火车', en: 'Free' }] },
+    });
     const seen = await read(id, a);
     expect(seen).toMatchObject({ values: { way: '火车' }, summary: 'Train · 火车' });
     expect(seen.translated).toEqual({ way: 'Train', legs: [{ way: '飞机' }, { way: 'Train' }] });

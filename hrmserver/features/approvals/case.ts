@@ -30,7 +30,10 @@ export const nameOfKind = ({ name, nameEn }: Pick<Kind, 'name' | 'nameEn'>): Tex
   en: nameEn || name,
 });
 
-export const summaryText = ({ summary, summaryEn }: Pick<ApprovalRequest, 'summary' | 'summaryEn'>): Text => ({
+export const summaryText = ({
+  summary,
+  summaryEn,
+}: Pick<ApprovalRequest, 'summary' | 'summaryEn'>): Text => ({
   zh: summary,
   en: summaryEn || summary,
 });

@@ -1,5 +1,6 @@
 export { findKindId, installKind, type BuiltInKind } from './kinds';
 export { submit } from './submit';
+export { labelled } from './rules/values';
 export { noteOn } from './store-case';
 export { numberOf } from './case';
 export { requests } from './tables';

@@ -9,12 +9,13 @@ import { allSteps } from '@/lib/contract/approval-rules';
 import type { getRequestForm, requestDetail } from '@/lib/contract/approvals';
 import { approvalsChanged } from './announce';
 import { findFiles } from './attachments';
-import { nameOfKind, numberOf, openCase, REQUEST, type Case } from './case';
+import { nameOfKind, numberOf, openCase, REQUEST, summaryText, type Case } from './case';
 import { describeRoute, findNames, nameOfStep } from './describe-route';
 import { applyPathOf } from './kinds';
 import { requireStanding, type Standing } from './policy';
 import { passedSteps } from './rules/actions';
 import { currentTasks, hasAgreed, isOpen, isUnderWay, modeOf } from './rules/run';
+import { translate } from './rules/values';
 import { findDesignFor, requireOwn } from './submit';
 import { copies, events, requests, type ApprovalRequest } from './tables';
 
@@ -125,16 +126,15 @@ export async function readRequest(caller: SignedIn, id: number): Promise<Detail>
   const stepNames = new Map(
     allSteps(design.flow).map((step) => [step.key, nameOfStep(step, locale)]),
   );
+  const form = design.form.filter(({ key }) => !hiddenFields.includes(key));
   const open = run.tasks.filter(isOpen);
   const lastApproverOf = (key: string): string =>
     nameOf(run.tasks.findLast((one) => one.stepKey === key && hasAgreed(one))?.userId ?? null);
   return {
     ...request,
-    ...(await shownValues(
-      db,
-      request,
-      design.form.filter(({ key }) => !hiddenFields.includes(key)),
-    )),
+    ...(await shownValues(db, request, form)),
+    translated: translate(locale, form, request.values, request.labels),
+    summary: summaryText(request)[locale],
     number: numberOf(id),
     kindName: nameOfKind(kind)[locale],
     applicantName: nameOf(request.applicantId),

@@ -23,7 +23,10 @@ const TYPES: Omit<typeof leaveTypes.$inferInsert, 'sort'>[] = [
 ];
 const OTHER = { zh: '其他假', en: 'Other leave' };
 
-const textOf = ({ name, nameEn }: { name: string; nameEn?: string }): Text => ({ zh: name, en: nameEn || name });
+const textOf = ({ name, nameEn }: { name: string; nameEn?: string }): Text => ({
+  zh: name,
+  en: nameEn || name,
+});
 
 /** `type` is what a flow can branch on, so it stays the same when HR renames one. */
 export function namesOf(type: LeaveType): { type: Text; typeName?: Text } {

@@ -68,7 +68,9 @@ needs('postgres')('leave', () => {
     const { id } = (await ask(mei, '2026-03-05', '2026-03-09', { lastHalf: 'am', reason: '私事' }))
       .data;
     expect(await left(mei)).toBe(7.5);
-    expect((await boss.ok('GET /approval/page')).list[0].summary).toBe('Annual leave · 2026-03-05 AM · 2026-03-09 AM · Days 2.5');
+    expect((await boss.ok('GET /approval/page')).list[0].summary).toBe(
+      'Annual leave · 2026-03-05 AM · 2026-03-09 AM · Days 2.5',
+    );
     expect(await boss.ok('GET /approval/get', { id })).toMatchObject({
       values: { type: '年假', first: '2026-03-05 上午' },
       translated: { type: 'Annual leave', first: '2026-03-05 AM' },

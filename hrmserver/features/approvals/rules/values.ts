@@ -143,7 +143,12 @@ export function factValues(form: FormField[], values: Values): Map<string, strin
 }
 
 /** Those of the values that read otherwise in this language. */
-export function translate(locale: Locale, form: FormField[], values: Values, labels: ValueLabels): Values {
+export function translate(
+  locale: Locale,
+  form: FormField[],
+  values: Values,
+  labels: ValueLabels,
+): Values {
   const read = ({ optionsEn = [] }: FormColumn | FormField, path: string, value = ''): string =>
     labelOfValue(value, [...(labels[path] ?? []), ...optionsEn])[locale];
   const translated: Values = {};
@@ -153,7 +158,9 @@ export function translate(locale: Locale, form: FormField[], values: Values, lab
     if (value === undefined || type === 'file') continue;
     const readRow = (row: Row): Row => ({
       ...row,
-      ...Object.fromEntries(columns.map((one) => [one.key, read(one, `${key}.${one.key}`, row[one.key])])),
+      ...Object.fromEntries(
+        columns.map((one) => [one.key, read(one, `${key}.${one.key}`, row[one.key])]),
+      ),
     });
     const shown = typeof value === 'string' ? read(field, key, value) : value.map(readRow);
     if (JSON.stringify(shown) !== JSON.stringify(value)) translated[key] = shown;
@@ -162,7 +169,12 @@ export function translate(locale: Locale, form: FormField[], values: Values, lab
 }
 
 /** A line for lists and notices, from the first few fields that are hidden from nobody. */
-export function summaryOf(locale: Locale, form: FormField[], values: Values, hidden: string[]): string {
+export function summaryOf(
+  locale: Locale,
+  form: FormField[],
+  values: Values,
+  hidden: string[],
+): string {
   const parts = form.flatMap((field) => {
     const { key, type, columns } = field;
     const value = values[key];
