@@ -17,7 +17,8 @@ import { useRefreshApprovals } from './parts';
 interface RequestActionsProps {
   detail: Detail;
   onAction: (action: Action) => void;
-  onPrint: () => void;
+  /** Without it, printing is not offered. */
+  onPrint?: () => void;
 }
 
 /** The likeliest as buttons, and the rest in a menu. */
@@ -33,7 +34,7 @@ export function RequestActions({ detail, onAction, onPrint }: RequestActionsProp
   const own = { resubmit: refill, copy: refill, nudge: () => nudge.run(), print: onPrint };
   type Name = Action | keyof typeof own;
   const run = (name: Name): void =>
-    name in own ? own[name as keyof typeof own]() : onAction(name as Action);
+    name in own ? own[name as keyof typeof own]?.() : onAction(name as Action);
 
   const offered: Record<Detail['actions'][number], Name[]> = {
     decide: ['approve', 'reject', 'return', 'transfer', 'addBefore', 'addAfter'],
@@ -47,7 +48,7 @@ export function RequestActions({ detail, onAction, onPrint }: RequestActionsProp
   const names = Object.entries(offered).flatMap(([action, list]) =>
     (detail.actions as string[]).includes(action) ? list : [],
   );
-  const all: Name[] = [...names, 'print'];
+  const all: Name[] = onPrint ? [...names, 'print'] : names;
   const [first, rest] = [all.slice(0, 3), all.slice(3)];
   return (
     <>

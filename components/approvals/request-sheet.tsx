@@ -1,11 +1,13 @@
 import Alert from '@mui/material/Alert';
 import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
 import Typography from '@mui/material/Typography';
 import { useState, type ReactNode } from 'react';
 import { Dialog } from '@/components/ui/dialog';
 import { useMessages } from '@/components/ui/locale';
 import { onDemand } from '@/components/ui/on-demand';
 import { Print } from '@/components/ui/print';
+import { useLinkTo } from '@/components/ui/route';
 import { Loaded } from '@/components/ui/states';
 import { useCall } from '@/components/ui/use-call';
 import { getRequest } from '@/lib/contract/approvals';
@@ -29,11 +31,12 @@ function Heading({ kindName, status }: Detail): ReactNode {
   );
 }
 
-function Contents({ detail }: { detail: Detail }): ReactNode {
+function Contents({ detail, children }: { detail: Detail; children?: ReactNode }): ReactNode {
   const t = useMessages(approvalMessages);
   return (
     <>
       <ValuesView detail={detail} />
+      {children}
       <Typography variant="h3">{t.timeline}</Typography>
       <Timeline {...detail} />
     </>
@@ -45,7 +48,13 @@ export function RequestSheet({ id, onClose }: { id: string; onClose: () => void 
   const query = useCall(getRequest, { id }, { quiet: true, staleMs: 0, pollMs: POLL_MS });
   const [acting, setActing] = useState<{ action: Action; detail: Detail }>();
   const [isPrinting, setPrinting] = useState(false);
+  const linkTo = useLinkTo();
   const detail = query.data;
+  const toPage = detail?.viewPath && (
+    <Button {...linkTo(detail.viewPath)} sx={{ justifySelf: 'start', alignSelf: 'start' }}>
+      {t.openInFull}
+    </Button>
+  );
   const actions = detail && (
     <RequestActions
       detail={detail}
@@ -63,7 +72,7 @@ export function RequestSheet({ id, onClose }: { id: string; onClose: () => void 
         onClose={onClose}
       >
         {detail?.forName && <Alert severity="info">{t.actingFor(detail.forName)}</Alert>}
-        <Loaded query={query}>{(shown) => <Contents detail={shown} />}</Loaded>
+        <Loaded query={query}>{(shown) => <Contents detail={shown}>{toPage}</Contents>}</Loaded>
       </Dialog>
       {acting && <ActionDialog {...acting} onClose={() => setActing(undefined)} />}
       {detail && isPrinting && (

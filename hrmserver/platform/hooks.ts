@@ -38,6 +38,10 @@ export interface Hooks {
   handOver: HandOver;
   /** For a kind's key: one of its requests has ended. It runs once, in the transaction that ends it. */
   approvalEnded: Record<string, (tx: Tx, services: Services, ending: Ending) => Promise<void>>;
+  /** For a kind's key: may this person, who has no part in one of its requests, still open it? */
+  mayReadRequestOf: Record<string, (db: Db, user: User, requestId: number) => Promise<boolean>>;
+  /** For a kind's key: the area's own page for one of its requests. */
+  viewPathOf: Record<string, (requestId: number) => string>;
   /** Which days are worked has changed between these two, in this transaction. */
   calendarChanged: (tx: Tx, services: Services, first: string, last: string) => Promise<void>;
   /** The ids of the restricted systems that this person has been given. */

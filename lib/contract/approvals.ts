@@ -112,6 +112,8 @@ export const requestDetail = requestRow.extend({
   openTasks: z.array(z.object({ id, name: z.string() })),
   /** Where its applicant edits it, or makes another like it. */
   applyPath: z.string(),
+  /** Its area's own page for it, if there is one. */
+  viewPath: z.string().optional(),
   actions: z.array(
     z.enum(['decide', 'comment', 'nudge', 'withdraw', 'resubmit', 'copy', 'manage']),
   ),

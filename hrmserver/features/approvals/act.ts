@@ -80,9 +80,11 @@ async function tooLate(tx: Tx, { request }: Case, task: Task): Promise<Refusal> 
   });
 }
 
+/** An area stores what goes with the decision in `record`, which runs just before it, and not for a repeat. */
 export async function actOnTask(
   caller: SignedIn,
   { taskId, ...decision }: z.output<typeof decideTask.request>,
+  record?: (tx: Tx, requestId: number) => Promise<void>,
 ): Promise<void> {
   const { db, clock, user } = caller;
   const { requestId } = await requireRow(db, tasks, TASK, taskId);
@@ -93,8 +95,10 @@ export async function actOnTask(
       const task = run.tasks.find(({ id }) => id === taskId);
       if (!task) throw notInvolved();
       opened.decider = caller;
-      if (mayActOn(run, task, user.id, principals))
+      if (mayActOn(run, task, user.id, principals)) {
+        await record?.(tx, requestId);
         return decide(run, task, user.id, decision, world);
+      }
       const wasTheirs =
         task.userId === user.id ||
         task.actorId === user.id ||

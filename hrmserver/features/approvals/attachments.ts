@@ -9,10 +9,10 @@ import { describeFile, findFilesAt, findFilesOf } from '@/hrmserver/platform/sto
 import { setFilesOf } from '@/hrmserver/platform/storage/owned-files';
 import type { StoredFile } from '@/hrmserver/platform/storage/tables';
 import type { FormField } from '@/lib/contract/approval-design';
-import { openCase, REQUEST } from './case';
-import { standingOf } from './policy';
+import { REQUEST } from './case';
+import { findStanding } from './policy';
 import { rowsOf, type Values } from './rules/values';
-import { fileFields, requests } from './tables';
+import { fileFields } from './tables';
 
 export const FILE_FIELD = 'approval-field';
 
@@ -76,10 +76,9 @@ export async function mayReadFile(
   db: Db,
   user: User,
   id: number,
-  { clock }: Services,
+  services: Services,
 ): Promise<boolean> {
   const { requestId, fieldKey } = await requireRow(db, fileFields, REQUEST, id);
-  const opened = await openCase(db, clock, await requireRow(db, requests, REQUEST, requestId));
-  const standing = await standingOf(db, clock, user, opened);
+  const standing = await findStanding(db, services, user, requestId);
   return standing !== undefined && !standing.hiddenFields.includes(fieldKey);
 }

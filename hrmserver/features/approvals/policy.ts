@@ -1,19 +1,21 @@
 import { and, eq } from 'drizzle-orm';
 import { peopleInScope } from '@/hrmserver/platform/access/data-scope';
-import type { Clock } from '@/hrmserver/platform/clock';
 import type { Db } from '@/hrmserver/platform/database/database';
+import { requireRow } from '@/hrmserver/platform/database/lock-row';
+import { hooksOf } from '@/hrmserver/platform/hooks';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
 import type { User } from '@/hrmserver/platform/identity/user';
 import { forbidden, type Refusal } from '@/hrmserver/platform/refusal';
+import type { Services } from '@/hrmserver/platform/services';
 import { hasPermission } from '@/lib/common/permissions';
 import { allSteps } from '@/lib/contract/approval-rules';
 import { MANAGE_REQUESTS } from '@/lib/contract/approvals';
-import type { Case } from './case';
+import { openCase, REQUEST, type Case } from './case';
 import { findPrincipals } from './delegation';
 import { mayActOn } from './rules/actions';
 import type { Task } from './rules/run';
-import { copies } from './tables';
+import { copies, requests } from './tables';
 import { isActive } from './world';
 
 /** What a person is to a request. */
@@ -35,9 +37,9 @@ export const notInvolved = (): Refusal =>
 /** Nothing for someone who may not open it. A task whose turn never came gives no right. */
 export async function standingOf(
   db: Db,
-  clock: Clock,
+  { clock, modules }: Services,
   user: User,
-  { request, design, run, stored }: Case,
+  { request, kind, design, run, stored }: Case,
 ): Promise<Standing | undefined> {
   if (request.applicantId === user.id)
     return { isApplicant: true, isAdministrator: false, hiddenFields: [] };
@@ -47,6 +49,11 @@ export async function standingOf(
   const principals = await findPrincipals(db, clock, user.id);
   const task = run.tasks.find((one) => mayActOn(run, one, user.id, principals));
   if (isAdministrator) return { isApplicant: false, isAdministrator, task, hiddenFields: [] };
+
+  for (const hooks of hooksOf(modules, 'mayReadRequestOf')) {
+    if (await hooks[kind.key ?? '']?.(db, user, request.id))
+      return { isApplicant: false, isAdministrator, task, hiddenFields: [] };
+  }
 
   const held = stored.filter(
     ({ userId, actorId, pendingSince, status }) =>
@@ -67,13 +74,43 @@ export async function standingOf(
 
 export async function requireStanding(
   db: Db,
-  { clock, user }: { clock: Clock; user: User },
+  caller: SignedIn,
   opened: Case,
   isAllowed: (standing: Standing) => boolean = () => true,
 ): Promise<Standing> {
-  const standing = await standingOf(db, clock, user, opened);
+  const standing = await standingOf(db, caller, caller.user, opened);
   if (standing && isAllowed(standing)) return standing;
   throw notInvolved();
+}
+
+export async function findStanding(
+  db: Db,
+  services: Services,
+  user: User,
+  requestId: number,
+): Promise<Standing | undefined> {
+  const request = await requireRow(db, requests, REQUEST, requestId);
+  return standingOf(db, services, user, await openCase(db, services.clock, request));
+}
+
+/** For an area's own page, which shows everything, and so not for someone from whom a field is hidden. */
+export async function mayOpenRequest(
+  db: Db,
+  services: Services,
+  user: User,
+  requestId: number,
+): Promise<boolean> {
+  return (await findStanding(db, services, user, requestId))?.hiddenFields.length === 0;
+}
+
+/** Whether it is this person's turn, or that of someone whom they stand in for. */
+export async function mayDecide(
+  db: Db,
+  services: Services,
+  user: User,
+  requestId: number,
+): Promise<boolean> {
+  return (await findStanding(db, services, user, requestId))?.task !== undefined;
 }
 
 export type Applicant = Pick<User, 'id' | 'deptId'>;

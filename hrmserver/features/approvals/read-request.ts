@@ -3,6 +3,7 @@ import type * as z from 'zod';
 import type { Db } from '@/hrmserver/platform/database/database';
 import { requireRow } from '@/hrmserver/platform/database/lock-row';
 import { publish } from '@/hrmserver/platform/events';
+import { hooksOf } from '@/hrmserver/platform/hooks';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import type { FormField } from '@/lib/contract/approval-design';
 import { allSteps } from '@/lib/contract/approval-rules';
@@ -100,6 +101,12 @@ async function aheadOf(
   return [{ ...step, name: nameOfStep(step, locale), mode: modeOf(step), people }, ...later];
 }
 
+function viewPathOf({ modules }: SignedIn, { kind, request }: Case): string | undefined {
+  return hooksOf(modules, 'viewPathOf')
+    .map((hooks) => hooks[kind.key ?? '']?.(request.id))
+    .find(Boolean);
+}
+
 async function markRead({ db, clock, user }: SignedIn, requestId: number): Promise<void> {
   const isUnread = and(
     eq(copies.requestId, requestId),
@@ -161,6 +168,7 @@ export async function readRequest(caller: SignedIn, id: number): Promise<Detail>
       ? open.map((one) => ({ id: one.id ?? 0, name: nameOf(one.userId) }))
       : [],
     applyPath: applyPathOf(kind),
+    viewPath: hiddenFields.length === 0 ? viewPathOf(caller, opened) : undefined,
     actions: actionsOf(opened, standing),
   };
 }

@@ -1,0 +1,2 @@
+// Apart from the feature's own public.ts, which the home page loads.
+export { RequestPanel } from './request-panel';

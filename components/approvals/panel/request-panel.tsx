@@ -1,0 +1,61 @@
+import Alert from '@mui/material/Alert';
+import Box from '@mui/material/Box';
+import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
+import { useMessages } from '@/components/ui/locale';
+import { onDemand } from '@/components/ui/on-demand';
+import { Panel } from '@/components/ui/panel';
+import { Loaded } from '@/components/ui/states';
+import { useCall } from '@/components/ui/use-call';
+import { getRequest } from '@/lib/contract/approvals';
+import type { Action } from '../action-dialog';
+import type { Detail } from '../event-words';
+import { approvalMessages } from '../messages';
+import { POLL_MS } from '../queries';
+import { RequestActions } from '../request-actions';
+import { Timeline } from '../timeline';
+
+const ActionDialog = onDemand(async () => (await import('../action-dialog')).ActionDialog);
+
+interface RequestPanelProps {
+  id: string;
+  /** Something has happened to the request, here or elsewhere, so the page may be out of date. */
+  onChange: () => void;
+  /** Takes the place of the plain approval, for an area that records more with it. */
+  onApprove?: (taskId: string) => void;
+}
+
+/** A request's timeline and actions, for an area's own page. */
+export function RequestPanel({ id, onChange, onApprove }: RequestPanelProps): ReactNode {
+  const t = useMessages(approvalMessages);
+  const query = useCall(getRequest, { id }, { quiet: true, staleMs: 0, pollMs: POLL_MS });
+  const [acting, setActing] = useState<{ action: Action; detail: Detail }>();
+
+  const lastEvent = query.data?.events.at(-1)?.id;
+  const seen = useRef(lastEvent);
+  const changed = useEffectEvent(onChange);
+  useEffect(() => {
+    if (seen.current !== undefined && seen.current !== lastEvent) changed();
+    seen.current = lastEvent;
+  }, [lastEvent]);
+
+  const choose = (action: Action, detail: Detail): void =>
+    action === 'approve' && onApprove
+      ? onApprove(detail.taskId ?? '')
+      : setActing({ action, detail });
+  return (
+    <Panel title={t.timeline}>
+      <Loaded query={query}>
+        {(detail) => (
+          <Box sx={{ display: 'grid', gap: 1.5 }}>
+            {detail.forName && <Alert severity="info">{t.actingFor(detail.forName)}</Alert>}
+            <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1 }}>
+              <RequestActions detail={detail} onAction={(action) => choose(action, detail)} />
+            </Box>
+            <Timeline {...detail} />
+          </Box>
+        )}
+      </Loaded>
+      {acting && <ActionDialog {...acting} onClose={() => setActing(undefined)} />}
+    </Panel>
+  );
+}
