@@ -94,6 +94,7 @@ test('only the listed calls are open to anyone', () => {
 needs('postgres')('the whole contract', () => {
   let server: TestServer;
   let admin: Client, insider: Client, outsider: Client, outsideHr: Client, holder: Client;
+  let outsideFinance: Client;
   let roleId: number;
   const probes: Awaited<ReturnType<typeof mailProbes>> = {};
 
@@ -108,6 +109,7 @@ needs('postgres')('the whole contract', () => {
     insider = await server.addUser('insider');
     outsider = await server.addUser('outsider', ['staff', 'manager', 'hr', 'finance', 'payroll']);
     outsideHr = await server.addUser('outside-hr', ['staff', 'manager', 'finance', 'payroll']);
+    outsideFinance = await server.addUser('outside-finance', ['staff', 'manager', 'payroll']);
     holder = await server.addUser('holder', ['probe']);
     for (const probe of PROBES) Object.assign(probes, await probe(admin, insider));
   });
@@ -160,7 +162,8 @@ needs('postgres')('the whole contract', () => {
     '%s serves an insider, and refuses the same request from an outsider',
     async (name, call) => {
       expect(Object.keys(probes)).toContain(name);
-      const refused = probes[name]?.isOpenToHr ? outsideHr : outsider;
+      const { isOpenToHr, isOpenToFinance } = probes[name] ?? {};
+      const refused = isOpenToFinance ? outsideFinance : isOpenToHr ? outsideHr : outsider;
       expect(await attempt(refused, call, probes[name])).toEqual(refusal(call, 506, 403));
       expect(await attempt(probes[name]?.insider ?? insider, call, probes[name])).toMatchObject({
         status: 200,

@@ -14,6 +14,7 @@ export function wordsFor(
   const words: Record<EventKind, Text> = {
     submitted: { zh: `${zh}提交了申请`, en: `${en} submitted it` },
     resubmitted: { zh: `${zh}重新提交`, en: `${en} resubmitted it` },
+    reopened: { zh: `${zh}提请重新审批`, en: `${en} sent it for approval again` },
     approved: { zh: `${zh}同意`, en: `${en} approved` },
     merged: { zh: `${zh}已在上一步同意`, en: `${en} had approved in the step before` },
     rejected: { zh: `${zh}拒绝`, en: `${en} rejected it` },

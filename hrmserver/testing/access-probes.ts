@@ -9,5 +9,14 @@ export type AccessProbes = (
   admin: Client,
   insider: Client,
 ) => Promise<
-  Record<string, { path?: string; fields?: object; isOpenToHr?: boolean; insider?: Client }>
+  Record<
+    string,
+    {
+      path?: string;
+      fields?: object;
+      isOpenToHr?: boolean;
+      isOpenToFinance?: boolean;
+      insider?: Client;
+    }
+  >
 >;

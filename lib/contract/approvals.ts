@@ -32,6 +32,7 @@ export type TaskStatus = (typeof TASK_STATUSES)[number];
 export const EVENT_KINDS = [
   'submitted',
   'resubmitted',
+  'reopened',
   'approved',
   'merged',
   'rejected',

@@ -165,6 +165,8 @@ export function quietly<Given extends Services>(services: Given): Given {
   return services;
 }
 
+export const isQuiet = (services: Services): boolean => quiet.has(services);
+
 export async function announce(
   tx: Tx,
   services: Services,
@@ -172,7 +174,7 @@ export async function announce(
   logged: ApprovalEvent[],
   called: number[],
 ): Promise<void> {
-  if (quiet.has(services)) return;
+  if (isQuiet(services)) return;
   const { request, run } = opened;
   await settleCalls(tx, services, opened);
   await callApprovers(tx, services, opened, called, {

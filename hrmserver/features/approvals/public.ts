@@ -1,5 +1,7 @@
 export { findKindId, installKind, type BuiltInKind } from './kinds';
-export { submit } from './submit';
+export { preview, submit } from './submit';
+export { reopen } from './reopen';
+export { isQuiet } from './announce';
 export { labelled } from './rules/values';
 export { actOnTask } from './act';
 export { findStanding, mayDecide, mayOpenRequest, notInvolved } from './policy';

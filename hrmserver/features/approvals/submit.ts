@@ -68,9 +68,24 @@ export async function findDesignFor(
   return { ...(await findVersion(db, kindId, number)), number };
 }
 
-async function routeFor(
+export function summariesOf(
+  design: Design,
+  values: Values,
+  labels: ValueLabels,
+): Pick<ApprovalRequest, 'summary' | 'summaryEn'> {
+  const summaryIn = (locale: Locale): string =>
+    summaryOf(
+      locale,
+      design.form,
+      { ...values, ...translate(locale, design.form, values, labels) },
+      allSteps(design.flow).flatMap(({ hiddenFields }) => hiddenFields),
+    );
+  return { summary: summaryIn('zh'), summaryEn: summaryIn('en') };
+}
+
+export async function routeFor(
   db: Db,
-  { deptId }: Applicant,
+  { deptId }: Pick<Applicant, 'deptId'>,
   design: Design,
   values: Values,
 ): Promise<Step[]> {
@@ -176,13 +191,6 @@ export async function submit(
     .select()
     .from(departments)
     .where(eq(departments.id, applicant.deptId ?? 0));
-  const summaryIn = (locale: Locale): string =>
-    summaryOf(
-      locale,
-      design.form,
-      { ...values, ...translate(locale, design.form, values, labels) },
-      allSteps(design.flow).flatMap(({ hiddenFields }) => hiddenFields),
-    );
   const content = {
     requestKey,
     values,
@@ -192,8 +200,7 @@ export async function submit(
     choices: Object.fromEntries(
       route.filter(({ by }) => by === 'choice').map(({ key }) => [key, input.choices[key] ?? []]),
     ),
-    summary: summaryIn('zh'),
-    summaryEn: summaryIn('en'),
+    ...summariesOf(design, values, labels),
   };
   await countTry(caller, {
     key: `approval-submit:${caller.user.id}`,

@@ -30,11 +30,16 @@ export function mayActOn(run: Run, task: Task, userId: number, principals: numbe
 }
 
 /** Starts a round from the first step. */
-export async function begin(run: Run, route: Step[], world: World): Promise<void> {
-  run.happened.push({
+export async function begin(
+  run: Run,
+  route: Step[],
+  world: World,
+  cause: Happening = {
     kind: run.round === 0 ? 'submitted' : 'resubmitted',
     actorId: run.applicantId,
-  });
+  },
+): Promise<void> {
+  run.happened.push(cause);
   Object.assign(run, { status: 'running', round: run.round + 1, route, at: -1 });
   await advance(run, world);
 }
