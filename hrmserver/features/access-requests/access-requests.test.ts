@@ -1,8 +1,10 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { eq, like, sql } from 'drizzle-orm';
+import { lockRights } from '@/hrmserver/platform/access/change-roles';
 import { roles } from '@/hrmserver/platform/access/tables';
 import { messages } from '@/hrmserver/platform/messages/tables';
 import type { Client } from '@/hrmserver/testing/client';
+import { queueBehind } from '@/hrmserver/testing/lock-queue';
 import { startTestServer, type TestServer } from '@/hrmserver/testing/test-server';
 import { needs } from '@/testing/needs';
 import { expireGrants } from './grants';
@@ -48,6 +50,21 @@ needs('postgres')('access requests', () => {
     await server.db.execute(sql`update sessions set created_at = ${now}, last_seen_at = ${now}`);
     await expireGrants.run(server.services);
   }
+
+  test("the last approval of a role does not deadlock with its applicant's leaving", async () => {
+    const mei = await newcomer();
+    const { id } = (await ask(mei, `role:${await roleId('manager')}`, '2026-03-04')).data;
+    await act(boss, id);
+    const leaving = { id: mei.id, leaveDate: '2026-02-26', leaveReason: 'resigned' };
+    const replies = await queueBehind(server, lockRights, [
+      () => act(admin, id),
+      () => admin.call('POST /staff/leave', leaving),
+    ]);
+    expect(replies).toMatchObject([{ errno: 0 }, { errno: 0 }]);
+    expect((await admin.ok('GET /accessRequest/page')).list).toMatchObject([
+      { id, state: 'revoked' },
+    ]);
+  });
 
   test('approvers see what a role adds; it comes with the last approval and goes after its last day', async () => {
     const [mei, target] = [await newcomer(), `role:${await roleId('manager')}`];

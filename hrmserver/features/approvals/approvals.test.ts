@@ -7,6 +7,7 @@ import { departments } from '@/hrmserver/platform/directory/tables';
 import { users } from '@/hrmserver/platform/identity/tables';
 import { messages } from '@/hrmserver/platform/messages/tables';
 import { formOf, type Client } from '@/hrmserver/testing/client';
+import { queueBehind } from '@/hrmserver/testing/lock-queue';
 import { startTestServer, type TestServer } from '@/hrmserver/testing/test-server';
 import { needs } from '@/testing/needs';
 import { followUpApprovals } from './follow-up';
@@ -408,6 +409,46 @@ needs('postgres')('approvals', () => {
     expect(seen.translated).toEqual({ way: 'Train', legs: [{ way: '飞机' }, { way: 'Train' }] });
     expect((await a.ok('GET /approval/page', { keyword: 'train' })).list).toMatchObject([{ id }]);
     await act(a, id);
+  });
+
+  test('a kind that is deleted as it is asked for is said to be gone', async () => {
+    const kindId = await addKind(admin, [step('one', [a])]);
+    const [reply] = await queueBehind(
+      server,
+      (tx) => tx.delete(kinds).where(eq(kinds.id, kindId)),
+      [() => mei.call('POST /approval/submit', { kindId, values: {} })],
+    );
+    expect(reply.errmsg).toContain('kind of request');
+  });
+
+  test('drafts, kinds and delegations have limits', async () => {
+    const id = await addKind(admin, [step('one', [a])]);
+    const steps = Array.from({ length: 60 }, (_, at) => step(`s${at}`, [a]));
+    const branches = ['x', 'y', 'z', 'w'].map((key) => ({ key, steps }));
+    const flow = [{ key: 'fork', type: 'branch', branches }];
+    expect(
+      (await admin.call('PUT /approvalKind/design', { id, form: [NOTE], flow })).errmsg,
+    ).toContain('60 steps');
+
+    const spare = { name: 'spare', draft: { form: [], flow: [] } };
+    await server.db.insert(kinds).values(Array(200 - (await server.db.$count(kinds))).fill(spare));
+    expect((await admin.call('POST /approvalKind/create', spare)).errmsg).toContain('200 kinds');
+    await server.db.delete(kinds).where(eq(kinds.name, 'spare'));
+
+    const busy = await server.addUser('busy');
+    const today = server.services.clock.today();
+    const period = { delegateId: b.id, startDate: '1999-01-01', endDate: today };
+    for (let round = 0; round < 30; round++) {
+      const made = await busy.ok('POST /approvalDelegation/create', period);
+      if (round === 0)
+        expect((await busy.ok('GET /approvalDelegation/list')).list).toMatchObject([
+          { startDate: today },
+        ]);
+      await busy.ok('DELETE /approvalDelegation/delete', made);
+    }
+    expect((await busy.call('POST /approvalDelegation/create', period)).errmsg).toContain(
+      'Too many',
+    );
   });
 
   test('a batch approves what it can, and says why not the rest', async () => {

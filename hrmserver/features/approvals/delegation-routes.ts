@@ -7,6 +7,7 @@ import { only } from '@/hrmserver/platform/database/queries';
 import { publish } from '@/hrmserver/platform/events';
 import { handle, type Route } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
+import { countTry } from '@/hrmserver/platform/identity/throttle';
 import { tell } from '@/hrmserver/platform/messages/tell';
 import { badValue, forbidden } from '@/hrmserver/platform/refusal';
 import { dayAfter } from '@/lib/common/days';
@@ -23,6 +24,7 @@ import { isActive } from './world';
 
 const WHAT = { zh: '审批委托', en: 'delegation' };
 const LONGEST_DAYS = 366;
+const DELEGATIONS_AN_HOUR = 30;
 
 const { add, remove } = editActions('approvalDelegation', { ...WHAT, en: 'a delegation' }, {});
 export const delegationActions = [add, remove];
@@ -49,12 +51,10 @@ export const delegationRoutes: Route[] = [
 
   handle(createDelegation, async (caller) => {
     const { db, clock, user, input } = caller;
-    const { delegateId, startDate, endDate } = input;
-    if (
-      endDate < startDate ||
-      endDate < clock.today() ||
-      endDate > dayAfter(clock.today(), LONGEST_DAYS)
-    ) {
+    const { delegateId, endDate } = input;
+    // The record must not claim days on which it was not in force.
+    const startDate = input.startDate < clock.today() ? clock.today() : input.startDate;
+    if (endDate < startDate || endDate > dayAfter(clock.today(), LONGEST_DAYS)) {
       throw badValue('endDate', {
         zh: '结束日期不能早于开始日期或今天，也不能晚于一年后',
         en: 'The last day must be from the first day and today, up to a year ahead',
@@ -69,6 +69,11 @@ export const delegationRoutes: Route[] = [
         zh: '请选择另一位在职同事',
         en: 'Choose another member of staff',
       });
+    await countTry(caller, {
+      key: `approval-delegate:${user.id}`,
+      tries: DELEGATIONS_AN_HOUR,
+      minutes: 60,
+    });
 
     return db.transaction(async (tx) => {
       await oneAtATime(tx, 'approval-delegations');
@@ -96,7 +101,7 @@ export const delegationRoutes: Route[] = [
       const added = only(
         await tx
           .insert(delegations)
-          .values({ ...input, userId: user.id })
+          .values({ ...input, startDate, userId: user.id })
           .returning(),
       );
       const period = `${startDate} – ${endDate}`;

@@ -135,23 +135,11 @@ export const approvalHandOver: HandOver = {
     await tx
       .delete(delegations)
       .where(or(eq(delegations.userId, leaverId), eq(delegations.delegateId, leaverId)));
-    // All are locked before any ends, since an ending takes its area's lock.
-    const waiting = tx
-      .select({ id: tasks.requestId })
-      .from(tasks)
-      .where(and(eq(tasks.userId, leaverId), isOpenTask));
-    await tx
-      .select({ id: requests.id })
-      .from(requests)
-      .where(inArray(requests.id, waiting))
-      .orderBy(requests.id)
-      .for('update');
     for (const { id } of await tx
       .select({ id: requests.id })
       .from(requests)
       .where(isUnderWayFor(leaverId))
-      .orderBy(requests.id)
-      .for('update')) {
+      .orderBy(requests.id)) {
       await changeCase(tx, services, id, ({ run }) =>
         isUnderWay(run) ? stop(run, 'cancelled', {}) : undefined,
       );

@@ -14,6 +14,7 @@ import {
   createKind,
   deleteKind,
   design,
+  DESIGN_LIMITS,
   getKindDraft,
   listKinds,
   listOpenKinds,
@@ -21,6 +22,7 @@ import {
   updateKind,
   type kindForm,
 } from '@/lib/contract/approval-design';
+import { allSteps } from '@/lib/contract/approval-rules';
 import { findNames } from './describe-route';
 import { applyPathOf, findKnown, idsIn, publishDesign } from './kinds';
 import { checkDesign } from './rules/check-design';
@@ -42,6 +44,10 @@ const published: AuditAction = {
   label: { zh: '发布审批流程', en: 'Published an approval flow' },
 };
 export const kindActions = [...Object.values(edits), published];
+
+const MOST_KINDS = 200;
+/** A draft may run somewhat over what can be published, so that no work is lost. */
+const MOST_DRAFT_STEPS = 2 * DESIGN_LIMITS.steps;
 
 const FIRST_DRAFT = design.parse({
   form: [{ key: 'reason', type: 'paragraph', label: '事由', labelEn: 'Reason', isRequired: true }],
@@ -143,6 +149,11 @@ export const kindRoutes: Route[] = [
   handle(createKind, async (caller) => {
     const { adminName, ...values } = await valuesOf(caller, caller.input);
     return caller.db.transaction(async (tx) => {
+      if ((await tx.$count(kinds)) >= MOST_KINDS)
+        throw refused({
+          zh: `最多 ${MOST_KINDS} 种申请类型`,
+          en: `There can be ${MOST_KINDS} kinds of request at most`,
+        });
       await audit(tx, caller, edits.add, {
         target: values.name,
         after: asText({ ...values, adminName }),
@@ -179,6 +190,11 @@ export const kindRoutes: Route[] = [
   handle(saveDesign, (caller) =>
     caller.db.transaction(async (tx) => {
       const { form, flow, publish } = caller.input;
+      if (allSteps(flow).length > MOST_DRAFT_STEPS)
+        throw refused({
+          zh: `流程最多 ${DESIGN_LIMITS.steps} 步`,
+          en: `A flow has ${DESIGN_LIMITS.steps} steps at most`,
+        });
       const kind = await lockRow(tx, kinds, KIND, caller.input);
       const [draft, version] = [
         { flow, form: kind.applyPath ? kind.draft.form : form },

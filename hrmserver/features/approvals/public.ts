@@ -5,7 +5,7 @@ export { isQuiet } from './announce';
 export { labelled } from './rules/values';
 export { actOnTask } from './act';
 export { findStanding, mayDecide, mayOpenRequest, notInvolved } from './policy';
-export { noteOn } from './store-case';
+export { cancelReturned, noteOn } from './store-case';
 export { numberOf } from './case';
 export { requests } from './tables';
 export { demoCaller, demoDecision } from './demo';

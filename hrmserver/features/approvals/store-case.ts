@@ -3,9 +3,11 @@ import type { Tx } from '@/hrmserver/platform/database/database';
 import { lockRow } from '@/hrmserver/platform/database/lock-row';
 import { hooksOf } from '@/hrmserver/platform/hooks';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
+import { excludeHandOver } from '@/hrmserver/platform/identity/hand-over';
 import type { Services } from '@/hrmserver/platform/services';
 import { announce } from './announce';
 import { openCase, REQUEST, type Case } from './case';
+import { stop } from './rules/actions';
 import { isUnderWay, type Happening } from './rules/run';
 import { copies, events, requests, tasks } from './tables';
 
@@ -94,6 +96,7 @@ export async function changeCase(
   id: number,
   change: (opened: Case) => Promise<void> | void,
 ): Promise<void> {
+  await excludeHandOver(tx);
   const opened = await openCase(tx, services.clock, await lockRow(tx, requests, REQUEST, { id }));
   await change(opened);
   await storeCase(tx, services, opened);
@@ -109,4 +112,11 @@ export async function noteOn(
   await tx
     .insert(events)
     .values({ requestId, kind: 'commented', actorId: user.id, comment, createdAt: clock.now() });
+}
+
+/** Ends a request that was returned and never sent again, for an area that holds something for it. */
+export function cancelReturned(tx: Tx, caller: SignedIn, requestId: number): Promise<void> {
+  return changeCase(tx, caller, requestId, ({ run }) => {
+    if (run.status === 'returned') stop(run, 'cancelled', { actorId: caller.user.id });
+  });
 }

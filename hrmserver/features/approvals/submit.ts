@@ -6,8 +6,9 @@ import { oneAtATime } from '@/hrmserver/platform/database/one-at-a-time';
 import { only } from '@/hrmserver/platform/database/queries';
 import { departments } from '@/hrmserver/platform/directory/tables';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
+import { excludeHandOver } from '@/hrmserver/platform/identity/hand-over';
 import { countTry } from '@/hrmserver/platform/identity/throttle';
-import { badValue, Refusal, refused } from '@/hrmserver/platform/refusal';
+import { badValue, notFound, Refusal, refused } from '@/hrmserver/platform/refusal';
 import type { Locale } from '@/lib/common/locale';
 import type { Design, Step } from '@/lib/contract/approval-design';
 import { allSteps, labelOf } from '@/lib/contract/approval-rules';
@@ -210,6 +211,12 @@ export async function submit(
 
   const write = async (tx: Tx): Promise<ApprovalRequest> => {
     if (!input.id) {
+      const isKept = await tx
+        .select({ id: kinds.id })
+        .from(kinds)
+        .where(eq(kinds.id, kindId))
+        .for('key share');
+      if (isKept.length === 0) throw notFound(KIND);
       const start = {
         kindId,
         versionNumber: number,
@@ -237,6 +244,7 @@ export async function submit(
   };
 
   return db.transaction(async (tx) => {
+    await excludeHandOver(tx);
     const repeated = await findRepeated(tx, applicant.id, requestKey);
     if (repeated) return repeated;
     const opened = await openCase(tx, clock, await write(tx));

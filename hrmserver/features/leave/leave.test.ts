@@ -2,8 +2,10 @@ import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { eq, sql } from 'drizzle-orm';
 import { staffRecords } from '@/hrmserver/features/organisation/public';
 import { formOf, type Client } from '@/hrmserver/testing/client';
+import { queueBehind } from '@/hrmserver/testing/lock-queue';
 import { startTestServer, type TestServer } from '@/hrmserver/testing/test-server';
 import { needs } from '@/testing/needs';
+import { lockLeave } from './accounts';
 import { settleLeave } from './module';
 import { leaveEntries } from './tables';
 
@@ -160,6 +162,20 @@ needs('postgres')('leave', () => {
     });
     const { list } = await hr.ok('GET /leave/page', { view: 'all', keyword: `person${people}` });
     expect(list).toMatchObject([{ state: 'refused' }, { state: 'shortened', days: 1 }]);
+  });
+
+  test("a leaver's hand-over does not deadlock with a request that reaches them meanwhile", async () => {
+    const [mei, lan] = [await newcomer(), await newcomer()];
+    await ask(mei, '2026-04-01');
+    const { id } = (await ask(lan, '2026-04-01')).data;
+    const { taskId } = await boss.ok('GET /approval/get', { id });
+    const leaving = { id: mei.id, leaveDate: '2026-02-26', leaveReason: 'resigned' };
+    const [departure, , withdrawal] = await queueBehind(server, lockLeave, [
+      () => hr.call('POST /staff/leave', leaving),
+      () => boss.call('POST /approval/decide', { taskId, action: 'transfer', userId: mei.id }),
+      () => lan.call('POST /approval/withdraw', { id }),
+    ]);
+    expect([departure.errno, withdrawal.errno, await left(lan)]).toEqual([0, 0, 10]);
   });
 
   test("leave that HR files is the person's request, and goes by their route", async () => {

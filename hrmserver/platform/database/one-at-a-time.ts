@@ -8,3 +8,8 @@ import type { Tx } from './database';
 export async function oneAtATime(tx: Tx, name: string): Promise<void> {
   await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${name}, 0))`);
 }
+
+/** Any number of these run together, but none beside a `oneAtATime` of the same name. */
+export async function alongsideOthers(tx: Tx, name: string): Promise<void> {
+  await tx.execute(sql`select pg_advisory_xact_lock_shared(hashtextextended(${name}, 0))`);
+}

@@ -6,6 +6,7 @@ import { audit } from '@/hrmserver/platform/audit/audit';
 import type { Tx } from '@/hrmserver/platform/database/database';
 import { only } from '@/hrmserver/platform/database/queries';
 import { hooksOf } from '@/hrmserver/platform/hooks';
+import { lockHandOver } from '@/hrmserver/platform/identity/hand-over';
 import { resetTokens } from '@/hrmserver/platform/identity/passwords';
 import { endSessions, hasNotLeft } from '@/hrmserver/platform/identity/sessions';
 import { sessions, users } from '@/hrmserver/platform/identity/tables';
@@ -31,6 +32,12 @@ async function findSuccessorId(
       return id;
   }
   return undefined;
+}
+
+/** First in a transaction that calls `departIfDue`. Rights come before the person's row, as everywhere. */
+export async function lockForDeparture(tx: Tx): Promise<void> {
+  await lockHandOver(tx);
+  await lockRights(tx);
 }
 
 /** Ends a leaver's account and hands over what they held, if that is due and not yet done. */
@@ -83,8 +90,7 @@ export const departLeavers: Job = {
     for (const { id } of due) {
       await db
         .transaction(async (tx) => {
-          // Before the person's row, as the other jobs that change rights take it.
-          await lockRights(tx);
+          await lockForDeparture(tx);
           await departIfDue(tx, services, id);
         })
         .catch((err: unknown) => log.error({ err, userId: id }, "A leaver's hand-over failed"));

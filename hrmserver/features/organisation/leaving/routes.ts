@@ -16,7 +16,7 @@ import { actionsFor, lockPerson, mayDismiss } from '../staff/policy';
 import { giveStaffRole } from '../staff/staff-role';
 import { findRecord } from '../staff/values';
 import { pastEmployments, staffRecords, type StaffRecord } from '../tables';
-import { departIfDue } from './depart';
+import { departIfDue, lockForDeparture } from './depart';
 
 const NOT_LEAVING = { leaveDate: null, leaveReason: '', successorId: null, isHandedOver: false };
 
@@ -73,6 +73,7 @@ export const leavingRoutes: Route[] = [
     caller.db.transaction(async (tx) => {
       const { clock, input } = caller;
       const { id, leaveDate, leaveReason, successorId = null } = input;
+      await lockForDeparture(tx);
       const { account, record } = await lockFor(tx, caller, 'leave', id);
       if (leaveDate < (record?.hireDate ?? '')) {
         throw badValue('leaveDate', {
@@ -134,6 +135,7 @@ export const leavingRoutes: Route[] = [
   handle(rehireStaff, (caller) =>
     caller.db.transaction(async (tx) => {
       const { id, hireDate } = caller.input;
+      await lockForDeparture(tx);
       const { account, record } = await lockFor(tx, caller, 'rehire', id);
       // Or they would come back with their old roles, had the job not yet run.
       await departIfDue(tx, caller, id);
