@@ -97,7 +97,7 @@ export function OrderList(): ReactNode {
     return [
       isUnpaid && !isOwn && mayCall(confirmPayment) && { label: t.pay, run },
       row.state === 'paid' && !isOwn && mayCall(handOverItem) && { label: t.handOver, run },
-      isUnpaid &&
+      (isUnpaid || row.isReturned) &&
         (isOwn || mayCall(handOverItem)) && {
           label: t.cancel,
           danger: true,
@@ -127,7 +127,9 @@ export function OrderList(): ReactNode {
             key: 'state',
             label: t.state,
             width: 140,
-            render: ({ state }) => <Tag tone={TONES[state]}>{t[state]}</Tag>,
+            render: ({ state, isReturned }) => (
+              <Tag tone={TONES[state]}>{isReturned ? t.returned : t[state]}</Tag>
+            ),
           },
         ]}
       />

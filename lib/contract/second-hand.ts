@@ -113,6 +113,8 @@ export const listOrders = call('GET /secondItem/order/page', {
       price: z.string(),
       needsWipe: z.boolean(),
       state: z.enum(ORDER_STATES),
+      /** It waits for its applicant, and holds its piece meanwhile. */
+      isReturned: z.boolean(),
       payBy: z.string(),
       paymentNote: z.string(),
     }),
@@ -137,7 +139,7 @@ export const handOverItem = call('POST /secondItem/order/handOver', {
 });
 
 export const cancelOrder = call('POST /secondItem/order/cancel', {
-  summary: 'Give up an approved application that has not been paid',
+  summary: 'Give up an application that was returned, or approved and not paid',
   access: policy('its applicant, or a keeper of the goods'),
   request: z.object({ id }),
   reply: nothing,

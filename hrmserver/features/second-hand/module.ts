@@ -8,7 +8,7 @@ import { addDemoGoods } from './demo';
 import { isShownTo, ITEM_PHOTO, itemActions, itemRoutes } from './items';
 import { orderRoutes } from './order-routes';
 import { decideOrder, lapseOrders, orderMoved, SECOND_HAND } from './orders';
-import { items } from './tables';
+import { items, orders } from './tables';
 
 const TITLE = { zh: '二手物品', en: 'Second-hand items' };
 
@@ -27,7 +27,8 @@ const kind: BuiltInKind = {
 };
 
 const mayReadPhoto = async (db: Db, user: User, id: number): Promise<boolean> =>
-  (await db.$count(items, and(eq(items.id, id), isShownTo(user)))) > 0;
+  (await db.$count(items, and(eq(items.id, id), isShownTo(user)))) > 0 ||
+  (await db.$count(orders, and(eq(orders.itemId, id), eq(orders.userId, user.id)))) > 0;
 
 export const secondHandModule: Module = {
   routes: [...itemRoutes, ...orderRoutes],

@@ -1,5 +1,5 @@
 import { and, count, desc, eq } from 'drizzle-orm';
-import { findKindId, requests } from '@/hrmserver/features/approvals/public';
+import { cancelReturned, findKindId, requests } from '@/hrmserver/features/approvals/public';
 import type { Tx } from '@/hrmserver/platform/database/database';
 import { lockRow, requireRow } from '@/hrmserver/platform/database/lock-row';
 import { contains, mapPage, only, readPage } from '@/hrmserver/platform/database/queries';
@@ -65,8 +65,15 @@ export const orderRoutes: Route[] = [
     );
     const [isBuyer, isItem] = [eq(users.id, orders.userId), eq(items.id, orders.itemId)];
     const rows = db
-      .select({ order: orders, userName: users.name, name: items.name, needsWipe: items.needsWipe })
+      .select({
+        order: orders,
+        userName: users.name,
+        name: items.name,
+        needsWipe: items.needsWipe,
+        status: requests.status,
+      })
       .from(orders)
+      .innerJoin(requests, eq(requests.id, orders.id))
       .innerJoin(users, isBuyer)
       .innerJoin(items, isItem)
       .where(where)
@@ -81,6 +88,7 @@ export const orderRoutes: Route[] = [
     return mapPage(await readPage(rows, total, input), ({ order, ...row }) => ({
       ...order,
       ...row,
+      isReturned: row.status === 'returned',
       payBy: order.payBy ?? '',
     }));
   }),
@@ -111,9 +119,11 @@ export const orderRoutes: Route[] = [
   handle(cancelOrder, (caller) =>
     caller.db.transaction(async (tx) => {
       const { user, input } = caller;
+      const { userId } = await requireRow(tx, orders, ORDER, input.id);
+      if (userId !== user.id && !hasPermission(user, [MANAGE_GOODS])) throw forbidden();
+      await cancelReturned(tx, caller, input.id);
       const order = await lockRow(tx, orders, ORDER, input);
-      if (order.userId !== user.id && !hasPermission(user, [MANAGE_GOODS])) throw forbidden();
-      if (order.state === 'cancelled') return;
+      if (order.state === 'cancelled' || order.state === 'refused') return;
       if (order.state !== 'unpaid') throw refused(NOT_UNPAID);
       await moveOrder(tx, caller, order, { state: 'cancelled' });
     }),

@@ -94,6 +94,36 @@ needs('postgres')('second-hand items', () => {
     ).toContain('pictures');
   });
 
+  test('the photos of what is no longer listed stay open to those who applied for it', async () => {
+    const { url } = await it.ok('POST /storage', formOf({ 'a.png': 'a' }));
+    const itemId = await offer({ photos: [{ url }] });
+    const { photos } = (await mei.ok('GET /secondItem/form', { itemId })).item;
+    await apply(mei, itemId);
+    await it.ok('PUT /secondItem/update', {
+      ...laptop,
+      id: itemId,
+      version: 1,
+      photos,
+      isListed: false,
+    });
+    const read = async (who: Client) =>
+      (await who.send(`GET ${photos[0].url.replace(/^.*\/hrmserver/, '')}`)).text();
+    expect([await read(mei), await read(lan)]).toEqual([
+      'a',
+      expect.stringContaining('may not read'),
+    ]);
+  });
+
+  test('a keeper can free a piece that a returned application holds', async () => {
+    const itemId = await offer();
+    const { id } = (await apply(mei, itemId)).data;
+    await act(id, 'return');
+    expect((await lan.call('POST /secondItem/order/cancel', { id })).errno).toBe(506);
+    await it.ok('POST /secondItem/order/cancel', { id });
+    expect((await mei.ok('GET /approval/get', { id })).status).toBe('cancelled');
+    expect((await apply(lan, itemId)).errno).toBe(0);
+  });
+
   test('what is unpaid after a week lapses, and what is free needs no payment', async () => {
     await act((await apply(lan, await offer({ price: '0' }), { price: '0' })).data.id);
     const itemId = await offer();
