@@ -6,6 +6,7 @@ import { needs } from '@/testing/needs';
 import { diskProbes } from './features/disk/testing/access-probes';
 import { grantProbes } from './features/access-requests/testing/access-probes';
 import { approvalProbes } from './features/approvals/testing/access-probes';
+import { claimProbes } from './features/claims/testing/access-probes';
 import { externalMailProbes } from './features/external-mail/testing/access-probes';
 import { leaveProbes } from './features/leave/testing/access-probes';
 import { mailProbes } from './features/mail/testing/access-probes';
@@ -29,6 +30,7 @@ const PROBES = [
   grantProbes,
   leaveProbes,
   secondHandProbes,
+  claimProbes,
   suggestionProbes,
   clickProbes,
   diskProbes,

@@ -4,6 +4,7 @@ import { accessRequestsModule } from './features/access-requests/module';
 import { approvalsModule } from './features/approvals/module';
 import { calendarModule } from './features/calendar/module';
 import { chatModule } from './features/chat/module';
+import { claimsModule } from './features/claims/module';
 import { codegenModule } from './features/codegen/module';
 import { diskModule } from './features/disk/module';
 import { externalMailModule } from './features/external-mail/module';
@@ -71,6 +72,7 @@ export const modules: readonly Module[] = [
   systemsModule,
   accessRequestsModule,
   secondHandModule,
+  claimsModule,
   slidesModule,
   recordingsModule,
   suggestionsModule,

@@ -13,6 +13,7 @@ import type { Text } from '@/lib/common/locale';
 import { BASE_PATH } from '@/lib/common/paths';
 import { countApprovals } from '@/lib/contract/approval-counts';
 import { CENTRE_PATH, getRequest, listRequests, type EventKind } from '@/lib/contract/approvals';
+import type { Call } from '@/lib/contract/call';
 import { nameOfKind, summaryText, type Case } from './case';
 import { findDelegatesOf } from './delegation';
 import { copies, type ApprovalEvent } from './tables';
@@ -23,6 +24,9 @@ export const approvalsChanged: LiveTopic = {
   calls: [countApprovals, listRequests, getRequest],
   audience: theseUsers,
 };
+
+/** For an area's `live`: these calls are repeated for all who have a part in a request that changes. */
+export const onApprovalsChange = (calls: Call[]): LiveTopic => ({ ...approvalsChanged, calls });
 
 const FOR_APPLICANT: Partial<Record<EventKind, Text>> = {
   finished: { zh: '已通过', en: 'Approved' },

@@ -40,6 +40,11 @@ export const summaryText = ({
 
 export const numberOf = (id: number): string => `SP${String(id).padStart(6, '0')}`;
 
+export function idInNumber(text: string): number | undefined {
+  const digits = /^SP(\d{1,9})$/i.exec(text)?.[1];
+  return digits ? Number(digits) : undefined;
+}
+
 export async function findVersion(
   db: Db,
   kindId: number,

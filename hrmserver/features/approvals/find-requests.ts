@@ -10,7 +10,7 @@ import { groupBy } from '@/lib/common/group-by';
 import { hasPermission } from '@/lib/common/permissions';
 import type { countApprovals } from '@/lib/contract/approval-counts';
 import { MANAGE_REQUESTS, type listRequests } from '@/lib/contract/approvals';
-import { nameOfKind, numberOf, summaryText } from './case';
+import { idInNumber, nameOfKind, numberOf, summaryText } from './case';
 import { findPrincipals } from './delegation';
 import { copies, kinds, requests, tasks } from './tables';
 
@@ -65,9 +65,14 @@ function inView(
   );
 }
 
+/** A condition on requests. */
+export async function awaitsDecisionOf(caller: SignedIn): Promise<SQL | undefined> {
+  return inView(caller, 'todo', await isTodo(caller));
+}
+
 function matches({ db }: SignedIn, word: string): SQL | undefined {
-  const number = /^SP(\d{1,9})$/i.exec(word)?.[1];
-  if (number) return eq(requests.id, Number(number));
+  const id = idInNumber(word);
+  if (id !== undefined) return eq(requests.id, id);
   return or(
     contains(word, requests.summary, requests.summaryEn),
     inArray(
@@ -152,7 +157,7 @@ export async function findRequests(
 export async function findCounts(caller: SignedIn): Promise<z.output<typeof countApprovals.reply>> {
   const { db, user } = caller;
   return {
-    todo: await db.$count(requests, inView(caller, 'todo', await isTodo(caller))),
+    todo: await db.$count(requests, await awaitsDecisionOf(caller)),
     returned: await db.$count(
       requests,
       and(eq(requests.applicantId, user.id), eq(requests.status, 'returned')),

@@ -104,13 +104,16 @@ export const followUpApprovals: Job = {
   },
 };
 
-const isUnderWayFor = (userId: number): ReturnType<typeof and> =>
-  and(eq(requests.applicantId, userId), inArray(requests.status, ['running', 'returned']));
+function endsWith(db: Db, leaverId: number): ReturnType<typeof and> {
+  const ending = db.select({ id: kinds.id }).from(kinds).where(eq(kinds.outlivesApplicant, false));
+  const isRunning = and(eq(requests.status, 'running'), inArray(requests.kindId, ending));
+  return and(eq(requests.applicantId, leaverId), or(isRunning, eq(requests.status, 'returned')));
+}
 
 export const approvalHandOver: HandOver = {
   async describe(db, leaverId) {
     const held = await db.$count(tasks, and(eq(tasks.userId, leaverId), isOpenTask));
-    const own = await db.$count(requests, isUnderWayFor(leaverId));
+    const own = await db.$count(requests, endsWith(db, leaverId));
     const naming = (await db.select().from(kinds)).filter(
       (kind) => kind.adminId === leaverId || idsIn(kind.draft, 'people').includes(leaverId),
     );
@@ -138,7 +141,7 @@ export const approvalHandOver: HandOver = {
     for (const { id } of await tx
       .select({ id: requests.id })
       .from(requests)
-      .where(isUnderWayFor(leaverId))
+      .where(endsWith(tx, leaverId))
       .orderBy(requests.id)) {
       await changeCase(tx, services, id, ({ run }) =>
         isUnderWay(run) ? stop(run, 'cancelled', {}) : undefined,

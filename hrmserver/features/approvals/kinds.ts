@@ -61,6 +61,7 @@ export interface BuiltInKind {
   sort: number;
   /** For a kind whose area has its own screen, and calls `submit` itself. */
   applyPath?: string;
+  outlivesApplicant?: boolean;
   form: z.input<typeof formField>[];
   /** As the designer would save it. `role` gives the `ids` of a built-in role. */
   flow(role: (key: BuiltInRole) => string[]): unknown[];
@@ -69,9 +70,9 @@ export interface BuiltInKind {
 /** Once, so that what HR then changes stays. */
 export function installKind(
   services: Services,
-  { key, name, sort, applyPath, form, flow }: BuiltInKind,
+  { name, form, flow, ...settings }: BuiltInKind,
 ): Promise<void> {
-  return installOnce(services.db, `approval-kind:${key}`, async (tx) => {
+  return installOnce(services.db, `approval-kind:${settings.key}`, async (tx) => {
     const all = await tx.select().from(roles);
     const draft = designSchema.parse({
       form,
@@ -80,7 +81,7 @@ export function installKind(
     const kind = only(
       await tx
         .insert(kinds)
-        .values({ key, name: name.zh, nameEn: name.en, sort, applyPath, draft })
+        .values({ ...settings, name: name.zh, nameEn: name.en, draft })
         .returning(),
     );
     await publishDesign(tx, services, kind, draft);

@@ -1,11 +1,13 @@
 export { findKindId, installKind, type BuiltInKind } from './kinds';
 export { preview, submit } from './submit';
 export { reopen } from './reopen';
-export { isQuiet } from './announce';
+export { isQuiet, onApprovalsChange } from './announce';
 export { labelled } from './rules/values';
 export { actOnTask } from './act';
 export { findStanding, mayDecide, mayOpenRequest, notInvolved } from './policy';
 export { cancelReturned, noteOn } from './store-case';
-export { numberOf } from './case';
+export { idInNumber, numberOf } from './case';
+export { awaitsDecisionOf } from './find-requests';
+export { findApprovals } from './read-request';
 export { requests } from './tables';
 export { demoCaller, demoDecision } from './demo';

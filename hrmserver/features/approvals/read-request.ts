@@ -172,3 +172,19 @@ export async function readRequest(caller: SignedIn, id: number): Promise<Detail>
     actions: actionsOf(opened, standing),
   };
 }
+
+/** Who has approved a request since it was last submitted, each once, with the day. */
+export async function findApprovals(
+  { db, clock }: SignedIn,
+  id: number,
+): Promise<{ name: string; date: string }[]> {
+  const log = await db.select().from(events).where(eq(events.requestId, id)).orderBy(events.id);
+  const agreed = log
+    .slice(log.findLastIndex(({ kind }) => kind === 'resubmitted') + 1)
+    .filter(({ kind }) => kind === 'approved' || kind === 'addedAfter');
+  const days = new Map(
+    agreed.map((one) => [one.actorId, clock.format(one.createdAt).slice(0, 10)]),
+  );
+  const nameOf = await findNames(db, [...days.keys()]);
+  return [...days].map(([actorId, date]) => ({ name: nameOf(actorId), date }));
+}

@@ -36,6 +36,8 @@ export const kinds = pgTable('approval_kinds', {
   adminId: user(),
   sort: integer().notNull().default(0),
   isOn: boolean().notNull().default(true),
+  /** A running request of it goes on when its applicant leaves, since they are owed something. */
+  outlivesApplicant: boolean().notNull().default(false),
   draft: jsonb().$type<Design>().notNull(),
   /** The number of the version that new requests get; 0 before the first. */
   published: integer().notNull().default(0),

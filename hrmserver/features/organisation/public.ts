@@ -1,4 +1,11 @@
-export { departmentHeads, pastEmployments, posts, staffRecords } from './tables';
+export {
+  departmentHeads,
+  legalEntities,
+  pastEmployments,
+  posts,
+  ranks,
+  staffRecords,
+} from './tables';
 export {
   birthdayKey,
   findEmployees,
