@@ -9,6 +9,7 @@ import { manyGreetings } from './greetings';
 import { mailSpeed } from './mail';
 import { largeMailbox } from './mailbox';
 import { proxyOverhead } from './proxy-overhead';
+import { manyPurchases } from './purchase';
 import { largeCompany } from './staff';
 import { largeRights } from './rights';
 import { startUp } from './start-up';
@@ -23,6 +24,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   disk: largeDisk,
   greetings: manyGreetings,
   approvals: longHistory,
+  purchase: manyPurchases,
   proxy: proxyOverhead,
   upload: largeUpload,
   start: startUp,

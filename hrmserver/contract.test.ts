@@ -13,6 +13,7 @@ import { mailProbes } from './features/mail/testing/access-probes';
 import { readingProbes } from './features/mail/testing/reading-probes';
 import { clickProbes } from './features/menu-clicks/testing/access-probes';
 import { organisationProbes } from './features/organisation/testing/access-probes';
+import { purchaseProbes } from './features/purchase/testing/access-probes';
 import { recordingProbes } from './features/recordings/testing/access-probes';
 import { secondHandProbes } from './features/second-hand/testing/access-probes';
 import { suggestionProbes } from './features/suggestions/testing/access-probes';
@@ -31,6 +32,7 @@ const PROBES = [
   leaveProbes,
   secondHandProbes,
   claimProbes,
+  purchaseProbes,
   suggestionProbes,
   clickProbes,
   diskProbes,

@@ -15,6 +15,7 @@ import { menuClicksModule } from './features/menu-clicks/module';
 import { noticesModule } from './features/notices/module';
 import { ldapModule } from './features/organisation/ldap/module';
 import { organisationModule } from './features/organisation/module';
+import { purchaseModule } from './features/purchase/module';
 import { recordingsModule } from './features/recordings/module';
 import { secondHandModule } from './features/second-hand/module';
 import { setUpModule } from './features/set-up/module';
@@ -73,6 +74,7 @@ export const modules: readonly Module[] = [
   accessRequestsModule,
   secondHandModule,
   claimsModule,
+  purchaseModule,
   slidesModule,
   recordingsModule,
   suggestionsModule,

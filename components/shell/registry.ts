@@ -18,6 +18,7 @@ import { mailboxScreens } from '@/components/mailboxes/screens';
 import { menuClickScreens } from '@/components/menu-clicks/screens';
 import { messageScreens } from '@/components/messages/screens';
 import { noticeScreens } from '@/components/notices/screens';
+import { purchaseScreens } from '@/components/purchase/screens';
 import { organisationScreens } from '@/components/organisation/screens';
 import { outboxScreens } from '@/components/outbox/screens';
 import { ownMenuScreens } from '@/components/own-menu/screens';
@@ -50,6 +51,7 @@ export const SCREENS: Screen[] = [
   ...accessScreens,
   ...leaveScreens,
   ...secondHandScreens,
+  ...purchaseScreens,
   ...accountScreens,
   ...dictionaryScreens,
   ...configurationScreens,

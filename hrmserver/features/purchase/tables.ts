@@ -12,6 +12,7 @@ import { users } from '@/hrmserver/platform/identity/tables';
 import type { PurchaseState } from '@/lib/contract/purchase';
 
 export const PURCHASE = { zh: '采购', en: 'purchase' };
+export const QUOTE_FILE = 'purchase-quote';
 
 export const purchases = pgTable(
   'purchases',

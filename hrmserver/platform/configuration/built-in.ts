@@ -7,6 +7,8 @@ import {
 } from '@/lib/contract/configuration';
 import { DISK_QUOTA_KEYS } from '@/lib/contract/disk-limits';
 import { integer, line } from '@/lib/contract/fields';
+import { money } from '@/lib/contract/money';
+import { PURCHASE_LIMITS, PURCHASE_SETTINGS } from '@/lib/contract/purchase';
 import type { Services } from '../services';
 import { configs } from './tables';
 
@@ -31,6 +33,33 @@ const BUILT_IN: BuiltInConfig[] = [
     name: { zh: '下一个合同编号', en: 'Next contract number' },
     value: 'HT-000001',
     schema: contractNumber,
+  },
+  {
+    key: PURCHASE_SETTINGS.quotesFrom,
+    name: { zh: '采购：达到此金额（元）须比价', en: 'Purchase: yuan from which quotes are needed' },
+    value: '10000',
+    schema: money,
+  },
+  {
+    key: PURCHASE_SETTINGS.quoteCount,
+    name: { zh: '采购：比价须有几家报价', en: 'Purchase: how many quotes' },
+    value: '3',
+    schema: integer(1, PURCHASE_LIMITS.quotes),
+  },
+  {
+    key: PURCHASE_SETTINGS.tolerancePercent,
+    name: {
+      zh: '采购：实际金额可超出的百分比',
+      en: 'Purchase: percent that the cost may run over',
+    },
+    value: '10',
+    schema: integer(0, 100),
+  },
+  {
+    key: PURCHASE_SETTINGS.splitDays,
+    name: { zh: '采购：拆单提醒回看的天数', en: 'Purchase: days to look back for a split' },
+    value: '30',
+    schema: integer(0, 366),
   },
   {
     key: DISK_QUOTA_KEYS.personal,
