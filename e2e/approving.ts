@@ -18,3 +18,13 @@ export async function act(page: Page, action: string, comment: string) {
   await dialog.getByRole('button', { name: action, exact: true }).click();
   await expect(timeline(page)).toContainText(comment);
 }
+
+/** A notice stays while the pointer rests on it, so one that covers a button would never leave. */
+export async function closeNoticesAsTheyCome(page: Page) {
+  const closers = page.getByRole('status').getByRole('button', { name: '关闭', exact: true });
+  await page.addLocatorHandler(
+    closers.first(),
+    () => closers.evaluateAll((all) => all.forEach((one) => (one as HTMLElement).click())),
+    { noWaitAfter: true },
+  );
+}

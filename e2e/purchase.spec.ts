@@ -1,4 +1,4 @@
-import { act, choose, select, timeline } from './approving';
+import { act, choose, closeNoticesAsTheyCome, select, timeline } from './approving';
 import { expect, signIn, test } from './fixtures';
 import { button, field, open, row, unique } from './screens';
 
@@ -17,6 +17,7 @@ test('a purchase is returned, raised, approved, approved again over its cost, or
     await expect(dialog).toHaveCount(0);
   };
 
+  await closeNoticesAsTheyCome(page);
   await as('staff', 'purchase/insert');
   await field(page, '采购事项').fill(title);
   await choose(page, select(page, '类别'), '办公家具');

@@ -66,17 +66,18 @@ function Shown({ purchase }: { purchase: Detail }): ReactNode {
     </>
   );
   return (
-    <Page title={title} summary={summary} actions={<Actions purchase={purchase} />} width={1100}>
+    <Page title={title} summary={summary} width={1100}>
       <Box sx={STACK}>
         <Stages {...purchase} />
+        <Actions purchase={purchase} />
         <Warnings {...purchase} />
         <Box sx={COLUMNS}>
           <Box sx={STACK}>
             <Overview {...purchase} />
-            <Lines {...purchase} />
-            <Quotes {...purchase} />
             <Order {...purchase} />
+            <Lines {...purchase} />
             <Receipts {...purchase} />
+            <Quotes {...purchase} />
           </Box>
           <RequestPanel id={id} onChange={() => void refresh(getPurchase, listPurchases)} />
         </Box>

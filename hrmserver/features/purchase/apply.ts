@@ -1,6 +1,6 @@
 import { eq, inArray, sql } from 'drizzle-orm';
 import type * as z from 'zod';
-import { findKindId, submit } from '@/hrmserver/features/approvals/public';
+import { findKindId, numberOf, submit } from '@/hrmserver/features/approvals/public';
 import type { Db, Tx } from '@/hrmserver/platform/database/database';
 import { only } from '@/hrmserver/platform/database/queries';
 import { findEnabledEntries } from '@/hrmserver/platform/dictionaries/values';
@@ -110,7 +110,11 @@ export async function applyForPurchase(caller: SignedIn, input: Input): Promise<
     choices: input.choices,
     requestKey: input.requestKey,
     kindId,
-    values: { ...values, similar: split?.warning.zh },
+    values: {
+      ...values,
+      similar: split?.warning.zh,
+      similarTo: split?.ids.map(numberOf).join(', '),
+    },
     labels: { category: [categoryName], similar: split ? [split.warning] : [] },
   };
 

@@ -32,6 +32,8 @@ export const purchaseKind: BuiltInKind = {
     { key: 'similar', type: 'paragraph', label: '提醒', labelEn: 'Warning' },
     { key: 'category', type: 'text', label: '类别', labelEn: 'Category' },
     { key: 'reason', type: 'paragraph', label: '用途', labelEn: 'Purpose' },
+    { key: 'similarTo', type: 'paragraph', label: '同类采购', labelEn: 'Similar to' },
+    { key: 'supplier', type: 'text', label: '供应商', labelEn: 'Supplier' },
     { key: 'neededBy', type: 'date', label: '期望到货', labelEn: 'Needed by' },
     {
       key: 'lines',

@@ -52,13 +52,10 @@ async function askAgain(
     zh: '超支，重新审批',
     en: 'Over its amount, and in approval again',
   });
-  const [approved, asked] = [withSign(old.approvedAmount ?? old.total), withSign(cost)];
-  const overrun = {
-    zh: `原批准 ${approved}，${supplier}的实际金额为 ${asked}`,
-    en: `Approved at ${approved}; ${supplier} will cost ${asked}`,
-  };
+  const approved = withSign(old.approvedAmount ?? old.total);
+  const overrun = { zh: `超出已批准的 ${approved}`, en: `Over the approved ${approved}` };
   await reopen(tx, caller, old.id, {
-    values: { total: cost, overrun: overrun.zh },
+    values: { total: cost, supplier, overrun: overrun.zh },
     labels: { overrun: [overrun] },
     comment: orderNote,
   });

@@ -1,5 +1,5 @@
 import { and, desc, eq, exists, gt, inArray, ne, notInArray, or, sql } from 'drizzle-orm';
-import { numberOf, preview } from '@/hrmserver/features/approvals/public';
+import { preview } from '@/hrmserver/features/approvals/public';
 import { DAY } from '@/hrmserver/platform/clock';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import type { Text } from '@/lib/common/locale';
@@ -58,12 +58,11 @@ export async function findSplit(
   const sparesQuotes = exceeds(quotesFrom, values.total) && !exceeds(quotesFrom, together);
   if (!sparesQuotes && joined.every((approver) => alone.includes(approver))) return undefined;
 
-  const numbers = similar.map((one) => numberOf(one.id));
   return {
     ids: similar.map((one) => one.id),
     warning: {
-      zh: `疑似拆单：与 ${splitDays} 天内的同类采购合计 ${withSign(together)}（${numbers.join('、')}）`,
-      en: `May be split: ${withSign(together)} with similar purchases of the last ${splitDays} days (${numbers.join(', ')})`,
+      zh: `疑似拆单：${splitDays} 天内同类合计 ${withSign(together)}`,
+      en: `May be split: ${withSign(together)} in ${splitDays} days`,
     },
   };
 }
