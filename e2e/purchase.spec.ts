@@ -1,5 +1,5 @@
 import { act, choose, closeNoticesAsTheyCome, select, timeline } from './approving';
-import { expect, signIn, test } from './fixtures';
+import { callAs, expect, signIn, test } from './fixtures';
 import { button, field, open, row, unique } from './screens';
 
 test('a purchase is returned, raised, approved, approved again over its cost, ordered and partly received', async ({
@@ -28,7 +28,13 @@ test('a purchase is returned, raised, approved, approved again over its cost, or
   await button(page, '提交').click();
   await expect(page).toHaveURL(/purchaseAudit/);
   await expect(part('明细')).toContainText('合计 ¥2,000.00');
-  const address = `purchaseAudit/${new URL(page.url()).pathname.split('/').at(-1)}`;
+  const id = new URL(page.url()).pathname.split('/').at(-1);
+  const address = `purchaseAudit/${id}`;
+  const approveUnseen = async (loginName: string) => {
+    await signIn(page, loginName);
+    const { taskId } = await callAs(page, 'GET', `/approval/get?id=${id}`);
+    await callAs(page, 'POST', '/approval/decide', { taskId, action: 'approve' });
+  };
 
   await as('manager', address);
   await act(page, '退回', '四把不够');
@@ -48,8 +54,7 @@ test('a purchase is returned, raised, approved, approved again over its cost, or
   await button(page, '提交').click();
   await expect(timeline(page)).toContainText('重新提交');
 
-  await as('manager', address);
-  await act(page, '同意', '够了');
+  await approveUnseen('manager');
   await as('finance', address);
   await act(page, '同意', '有预算');
   await button(page, '登记下单').click();
@@ -63,8 +68,8 @@ test('a purchase is returned, raised, approved, approved again over its cost, or
     '¥11,000.01',
   );
   await act(page, '同意', '可以超支');
-  await as('finance', address);
-  await act(page, '同意', '追加预算');
+  await approveUnseen('finance');
+  await open(page, address);
   await button(page, '登记下单').click();
   await confirm('登记下单');
   await expect(part('订单')).toContainText('¥11,000.01');
