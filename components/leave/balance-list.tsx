@@ -74,7 +74,7 @@ function ImportBalances({ onClose }: { onClose: () => void }): ReactNode {
         { label: t.loginName, render: ({ loginName }) => loginName },
         { label: t.name, render: ({ name }) => name },
         { label: t.before, isNumber: true, render: ({ before }) => before },
-        { label: t.left, isNumber: true, render: ({ days }) => days },
+        { label: t.after, isNumber: true, render: ({ days }) => days },
       ]}
       onImported={refresh}
       onClose={onClose}

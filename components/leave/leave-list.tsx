@@ -76,8 +76,13 @@ function LeaveList({ view }: { view: 'mine' | 'all' }): ReactNode {
     setQuery({ id: undefined });
     void refresh();
   };
-  const periodOf = (row: Row): string =>
-    `${row.firstDay} ${t[row.firstHalf]} – ${row.lastDay} ${t[row.lastHalf]}`;
+  const periodOf = ({ firstDay, firstHalf, lastDay, lastHalf }: Row): string => {
+    const isWhole = firstHalf === 'am' && lastHalf === 'pm';
+    const [first, last] = isWhole
+      ? [firstDay, lastDay]
+      : [`${firstDay} ${t[firstHalf]}`, `${lastDay} ${t[lastHalf]}`];
+    return first === last ? first : `${first} – ${last}`;
+  };
   return (
     <>
       <ListPage
@@ -92,7 +97,7 @@ function LeaveList({ view }: { view: 'mine' | 'all' }): ReactNode {
             startIcon={<Add />}
             onClick={() => navigate('/leave/apply')}
           >
-            {t.ask}
+            {isAll ? t.forWhom : t.ask}
           </Button>
         }
         empty={{ icon: <BeachAccessOutlined />, title: t.none }}

@@ -7,6 +7,7 @@ import { TextField } from '@/components/ui/form/text-field';
 import { useCallForm } from '@/components/ui/form/use-call-form';
 import { useLocale, useMessages } from '@/components/ui/locale';
 import { uiMessages } from '@/components/ui/messages';
+import { BORDER } from '@/components/ui/theme';
 import { useRefresh } from '@/components/ui/use-call';
 import { api } from '@/lib/client/api';
 import { showMessage } from '@/lib/client/notices';
@@ -25,6 +26,8 @@ const PROVINCES = [
   { zh: '四川', en: 'Sichuan', days: 10, isStacked: false },
 ];
 
+const AS_TYPED = { shouldDirty: true, shouldValidate: true };
+
 export function PolicyForm({ policy }: { policy: ReplyOf<typeof getLeavePolicy> }): ReactNode {
   const [t, ui, { locale }] = [useMessages(leaveMessages), useMessages(uiMessages), useLocale()];
   const [refresh, refreshLeave] = [useRefresh(), useRefreshLeave()];
@@ -38,9 +41,9 @@ export function PolicyForm({ policy }: { policy: ReplyOf<typeof getLeavePolicy> 
     },
   });
   const fill = ({ days, isStacked }: (typeof PROVINCES)[number]): void => {
-    form.setValue('childcareDays', days);
-    form.setValue('childcareAge', 3);
-    form.setValue('isStacked', isStacked);
+    form.setValue('childcareDays', days, AS_TYPED);
+    form.setValue('childcareAge', 3, AS_TYPED);
+    form.setValue('isStacked', isStacked, AS_TYPED);
   };
   return (
     <Form form={form}>
@@ -49,12 +52,17 @@ export function PolicyForm({ policy }: { policy: ReplyOf<typeof getLeavePolicy> 
         <TextField name="carryDays" label={t.carryDays} required />
         <TextField name="carryUntil" label={t.carryUntil} required />
       </FormRow>
-      <FormRow>
-        <TextField name="childcareDays" label={t.childcareDays} hint={t.presetHint} required />
-        <TextField name="childcareAge" label={t.childcareAge} required />
-      </FormRow>
-      <CheckboxField name="isStacked" label={t.isStacked} />
-      <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1, fontSize: 13 }}>
+      <Box
+        sx={{
+          display: 'flex',
+          flexWrap: 'wrap',
+          alignItems: 'center',
+          gap: 1,
+          fontSize: 13,
+          pt: 2,
+          borderTop: BORDER,
+        }}
+      >
         {t.presets}
         {PROVINCES.map((province) => (
           <Button key={province.en} size="small" onClick={() => fill(province)}>
@@ -62,6 +70,11 @@ export function PolicyForm({ policy }: { policy: ReplyOf<typeof getLeavePolicy> 
           </Button>
         ))}
       </Box>
+      <FormRow>
+        <TextField name="childcareDays" label={t.childcareDays} hint={t.presetHint} required />
+        <TextField name="childcareAge" label={t.childcareAge} required />
+      </FormRow>
+      <CheckboxField name="isStacked" label={t.isStacked} />
       <div>
         <SubmitButton>{ui.save}</SubmitButton>
       </div>

@@ -66,7 +66,7 @@ function TypeDialog({ row, onClose }: { row?: Row; onClose: () => void }): React
     },
   });
   return (
-    <FormDialog title={row?.name ?? t.addType} form={form} onClose={onClose}>
+    <FormDialog title={row ? t.editType : t.addType} form={form} onClose={onClose}>
       <FormRow>
         <TextField name="name" label={t.typeName} required autoFocus />
         <TextField name="nameEn" label={t.nameEn} />
