@@ -64,7 +64,7 @@ export const leaves = pgTable(
     lastHalf: text().$type<Half>().notNull(),
     state: text().$type<LeaveState>().notNull(),
   },
-  (table) => [index().on(table.userId)],
+  (table) => [index().on(table.userId), index().on(table.firstDay, table.id)],
 );
 
 /** Each half day of leave that is pending or stands, days off included. Its key forbids an overlap. */
