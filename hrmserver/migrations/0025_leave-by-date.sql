@@ -1,0 +1,1 @@
+CREATE INDEX "leaves_first_day_id_index" ON "leaves" USING btree ("first_day","id");
