@@ -6,6 +6,7 @@ import { consoleSpeed } from './console';
 import { largeDisk } from './disk';
 import type { Benchmark, Figure } from './figure';
 import { manyGreetings } from './greetings';
+import { yearOfLeave } from './leave';
 import { mailSpeed } from './mail';
 import { largeMailbox } from './mailbox';
 import { proxyOverhead } from './proxy-overhead';
@@ -25,6 +26,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   greetings: manyGreetings,
   approvals: longHistory,
   purchase: manyPurchases,
+  leave: yearOfLeave,
   proxy: proxyOverhead,
   upload: largeUpload,
   start: startUp,
