@@ -4,6 +4,7 @@ import { accountScreens } from '@/components/accounts/screens';
 import { approvalScreens } from '@/components/approvals/screens';
 import { calendarScreens } from '@/components/calendar/screens';
 import { chatScreens } from '@/components/chat/screens';
+import { claimScreens } from '@/components/claims/screens';
 import { codegenScreens } from '@/components/codegen/screens';
 import { configurationScreens } from '@/components/configuration/screens';
 import { dictionaryScreens } from '@/components/dictionaries/screens';
@@ -52,6 +53,7 @@ export const SCREENS: Screen[] = [
   ...leaveScreens,
   ...secondHandScreens,
   ...purchaseScreens,
+  ...claimScreens,
   ...accountScreens,
   ...dictionaryScreens,
   ...configurationScreens,

@@ -41,6 +41,7 @@ export const listBatches = call('GET /claimBatch/page', {
   access,
   request: z.object(paging),
   reply: pageOf(batchRow),
+  live: true,
   bundledOnly: true,
 });
 
@@ -61,6 +62,7 @@ export const getBatch = call('GET /claimBatch/get', {
       }),
     ),
   }),
+  live: true,
   bundledOnly: true,
 });
 

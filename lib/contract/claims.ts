@@ -1,20 +1,17 @@
 /** Claims for expenses, and advances against them. Each has the id of its approval request. */
 import * as z from 'zod';
-import { submission } from './approvals';
+import { submission, VALUE_LIMITS } from './approvals';
 import { call, nothing, permission, policy, signedIn } from './call';
 import { UNITS } from './claim-settings';
-import { day, id, integer, line, pageOf, paging, requiredLine, time } from './fields';
+import { day, dayOrTime, id, integer, line, pageOf, paging, requiredLine, time } from './fields';
 import { money, positiveMoney } from './money';
 
 export const REVIEW_CLAIMS = 'finance:claim:review';
-export const MY_CLAIMS_PATH = '/approve/claims';
-export const FINANCE_PATH = '/financeApprove/reimbursement';
 export const CLAIM_FORM_PATH = '/reimbursement/apply';
 export const ADVANCE_FORM_PATH = '/reimbursement/advance';
 export const claimPathOf = (claimId: number | string): string => `/reimbursement/claim/${claimId}`;
 
-export const MOST_LINES = 100;
-export const MOST_FILES_A_LINE = 5;
+export const MOST_LINES = VALUE_LIMITS.rows;
 
 export const CLAIM_TYPES = ['claim', 'advance'] as const;
 export type ClaimType = (typeof CLAIM_TYPES)[number];
@@ -48,7 +45,7 @@ const lineForm = z.object({
   invoiceCode: line(40).default(''),
   files: z
     .array(z.object({ url: line(2000) }))
-    .max(MOST_FILES_A_LINE)
+    .max(VALUE_LIMITS.files)
     .default([]),
 });
 
@@ -204,8 +201,8 @@ const claimFilter = z.object({
   state: z.enum(CLAIM_STATES).optional(),
   entityId: id.optional(),
   categoryId: id.optional(),
-  startDate: day.optional(),
-  endDate: day.optional(),
+  startDate: dayOrTime.optional(),
+  endDate: dayOrTime.optional(),
   /** Which date the period is of. */
   dateOf: z.enum(['submitted', 'paid']).default('submitted'),
 });
@@ -216,6 +213,7 @@ export const listClaims = call('GET /claim/page', {
   access: signedIn,
   request: claimFilter.extend(paging),
   reply: pageOf(claimRow),
+  live: true,
   bundledOnly: true,
 });
 
@@ -229,6 +227,7 @@ export const getClaimDesk = call('GET /claim/desk', {
     batches: z.number(),
     entities: z.array(z.object({ id, name: z.string() })),
   }),
+  live: true,
   bundledOnly: true,
 });
 
@@ -246,6 +245,7 @@ export const getClaim = call('GET /claim/get', {
   access: policy('those involved in its request, and finance within its data scope'),
   request: z.object({ id }),
   reply: claimDetail,
+  live: true,
   bundledOnly: true,
 });
 

@@ -74,7 +74,10 @@ export function FileField({
   const { getValues, setValue } = useFormContext();
   const limits = { count: VALUE_LIMITS.files, bytesEach: 50 * MB };
   const uploads = useUploads(uploadFile, { limits, initial: getValues(name) as AttachedFile[] });
-  useEffect(() => void allUploads.set(name, uploads));
+  useEffect(() => {
+    allUploads.set(name, uploads);
+    return () => void allUploads.delete(name);
+  });
   useEffect(
     () => setValue(name, uploads.files, { shouldDirty: true, shouldValidate: true }),
     [name, uploads.files, setValue],

@@ -17,13 +17,17 @@ type InputOptions = Pick<
   | 'minRows'
   | 'maxRows'
   | 'endAdornment'
->;
+> & {
+  /** Which keyboard a phone shows. */
+  inputMode?: 'decimal' | 'numeric';
+};
 
 export type TextFieldProps = FieldProps & InputOptions;
 
 /** What was typed or filled in before the page's script arrived fired no event that React saw. */
 function Input({
   onChange,
+  inputMode,
   ...input
 }: Control<string> & InputOptions & { name: string }): ReactNode {
   const [typedEarly] = useState(
@@ -37,6 +41,7 @@ function Input({
     <OutlinedInput
       autoComplete="off"
       {...input}
+      inputProps={{ inputMode }}
       onChange={(event) => onChange(event.target.value)}
     />
   );

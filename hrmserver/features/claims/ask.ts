@@ -14,6 +14,7 @@ import { claimFacts, isOver, nameOfCategory } from '@/lib/contract/claim-rules';
 import type { submitAdvance, submitClaim } from '@/lib/contract/claims';
 import { findOutstanding } from './advances';
 import { findClaimant, findEntities, findOwnCategories } from './claimant';
+import { publishChange } from './news';
 import { readLines, type ReadLine } from './rules/lines';
 import { refusalOfLines, storeLines } from './store-lines';
 import { claims, settings, type Claim } from './tables';
@@ -42,6 +43,7 @@ async function entityFor(
 
 async function storeClaim(tx: Tx, row: typeof claims.$inferInsert): Promise<void> {
   await tx.insert(claims).values(row).onConflictDoUpdate({ target: claims.id, set: row });
+  await publishChange(tx, [row]);
 }
 
 async function checkedLines(caller: SignedIn, input: ClaimInput): Promise<ReadLine[]> {

@@ -12,7 +12,7 @@ import type { repayAdvance } from '@/lib/contract/claim-payments';
 import { lockMoney, settleAdvance } from './advances';
 import { findClaimant } from './claimant';
 import { maskedAccount } from './find-batches';
-import { tellClaimant } from './news';
+import { publishChange, tellClaimant } from './news';
 import { release } from './outcome';
 import { CLAIM, requirePayerOf } from './policy';
 import { claims, settlements, type Claim } from './tables';
@@ -45,7 +45,9 @@ function correct(
   return caller.db.transaction(async (tx) => {
     await lockMoney(tx);
     await requirePayerOf(tx, caller.user, [id]);
-    await change(tx, await requireRow(tx, claims, CLAIM, id));
+    const claim = await requireRow(tx, claims, CLAIM, id);
+    await change(tx, claim);
+    await publishChange(tx, [claim]);
   });
 }
 

@@ -81,8 +81,8 @@ export async function matching(caller: SignedIn, filter: ClaimFilter): Promise<S
   const { db, clock } = caller;
   const { keyword, state, entityId, categoryId, startDate, endDate } = filter;
   const paidWithin = and(
-    startDate ? gte(claims.paidOn, startDate) : undefined,
-    endDate ? lte(claims.paidOn, endDate) : undefined,
+    startDate ? gte(claims.paidOn, startDate.slice(0, 10)) : undefined,
+    endDate ? lte(claims.paidOn, endDate.slice(0, 10)) : undefined,
   );
   return and(
     await inView(caller, filter.view),

@@ -1,21 +1,36 @@
 import { isQuiet, onApprovalsChange } from '@/hrmserver/features/approvals/public';
+import { findPermitted } from '@/hrmserver/platform/access/holders';
 import type { Tx } from '@/hrmserver/platform/database/database';
 import { publish } from '@/hrmserver/platform/events';
 import { tell } from '@/hrmserver/platform/messages/tell';
-import { theseUsers, type LiveTopic } from '@/hrmserver/platform/realtime/live-topic';
+import type { LiveTopic } from '@/hrmserver/platform/realtime/live-topic';
 import type { Services } from '@/hrmserver/platform/services';
 import type { Text } from '@/lib/common/locale';
-import { claimPathOf, getClaim, getClaimDesk, listClaims } from '@/lib/contract/claims';
+import { getBatch, listBatches } from '@/lib/contract/claim-payments';
+import {
+  claimPathOf,
+  getClaim,
+  getClaimDesk,
+  listClaims,
+  REVIEW_CLAIMS,
+} from '@/lib/contract/claims';
 import type { Claim } from './tables';
 
 /** It carries the ids of claimants. */
-const paymentChanged: LiveTopic = {
-  name: 'claims.paid',
-  calls: [listClaims, getClaim],
-  audience: theseUsers,
+const claimsChanged: LiveTopic = {
+  name: 'claims.changed',
+  calls: [listClaims, getClaim, getClaimDesk, listBatches, getBatch],
+  audience: async (db, ids) => [...new Set([...ids, ...(await findPermitted(db, REVIEW_CLAIMS))])],
 };
 
-export const claimTopics = [paymentChanged, onApprovalsChange([listClaims, getClaimDesk])];
+export const claimTopics = [claimsChanged, onApprovalsChange([listClaims, getClaimDesk])];
+
+export const publishChange = (tx: Tx, changed: { userId: number }[]): Promise<void> =>
+  publish(
+    tx,
+    claimsChanged,
+    changed.map(({ userId }) => userId),
+  );
 
 export async function tellClaimant(
   tx: Tx,
@@ -32,5 +47,4 @@ export async function tellClaimant(
     content,
     link: claimPathOf(id),
   });
-  await publish(tx, paymentChanged, [userId]);
 }

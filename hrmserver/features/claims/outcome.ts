@@ -9,7 +9,7 @@ import type { Services } from '@/hrmserver/platform/services';
 import { isZero, minus, sumOf, withSign } from '@/lib/common/money';
 import { findOutstanding, lockMoney, settleAdvance } from './advances';
 import { findClaimant } from './claimant';
-import { tellClaimant } from './news';
+import { publishChange, tellClaimant } from './news';
 import { CLAIM } from './policy';
 import { offsetsOf } from './rules/offset';
 import { claims, lines } from './tables';
@@ -25,9 +25,10 @@ export async function decideClaim(
   services: Services,
   { requestId: id, status }: Ending,
 ): Promise<void> {
+  const claim = await requireRow(tx, claims, CLAIM, id);
+  await publishChange(tx, [claim]);
   if (status !== 'approved') return release(tx, id);
   await lockMoney(tx);
-  const claim = await requireRow(tx, claims, CLAIM, id);
   const { userId, amount, approved, advanceIds } = claim;
   const chosen = (await findOutstanding(tx, userId)).filter((one) => advanceIds.includes(one.id));
   const shares = offsetsOf(approved, chosen);

@@ -13,7 +13,7 @@ import { isZero, minus, sumOf, withSign } from '@/lib/common/money';
 import type { confirmBatch, failPayment } from '@/lib/contract/claim-payments';
 import { lockMoney } from './advances';
 import { BATCH, batchNumberOf, maskedAccount } from './find-batches';
-import { tellClaimant } from './news';
+import { publishChange, tellClaimant } from './news';
 import { CLAIM, requirePayerOf } from './policy';
 import { batches, claims, payments, type Batch, type Claim, type Payment } from './tables';
 
@@ -80,6 +80,7 @@ export function makeBatches(caller: SignedIn, ids: number[]): Promise<number[]> 
       made.push(id);
     }
     await tx.update(claims).set({ payState: 'paying', remark: '' }).where(inArray(claims.id, ids));
+    await publishChange(tx, chosen);
     return made;
   });
 }
@@ -109,10 +110,12 @@ async function endBatch(
   const ids = ended.map(({ claimId }) => claimId);
   await requirePayerOf(tx, caller.user, ids);
   await tx.update(batches).set(ending).where(eq(batches.id, id));
-  await tx
+  const changed = await tx
     .update(claims)
     .set({ payState: isDone ? 'paid' : 'unpaid', paidOn: ending.paidOn })
-    .where(inArray(claims.id, ids));
+    .where(inArray(claims.id, ids))
+    .returning();
+  await publishChange(tx, changed);
   await audit(tx, caller, isDone ? batchActions.confirm : batchActions.cancel, deedOf(id, ended));
   return ended;
 }
@@ -174,6 +177,7 @@ export function fail(
       .where(eq(claims.id, claimId));
     if ((await tx.$count(payments, isSentIn(id))) === 0)
       await tx.update(batches).set({ state: 'done' }).where(eq(batches.id, id));
+    await publishChange(tx, [claim]);
     await audit(tx, caller, batchActions.fail, {
       target: `${batchNumberOf(id)} ${numberOf(claimId)}`,
       after: { total: payment.amount, reason },

@@ -1,5 +1,6 @@
 import { and, eq, inArray, type SQL } from 'drizzle-orm';
 import type * as z from 'zod';
+import { hasPermission } from '@/lib/common/permissions';
 import { Errno } from '@/lib/contract/errno';
 import type { Page } from '@/lib/contract/fields';
 import type { holder } from '@/lib/contract/roles';
@@ -11,8 +12,8 @@ import type { SignedIn } from '../http/route';
 import { users } from '../identity/tables';
 import { Refusal } from '../refusal';
 import { peopleInScope } from './data-scope';
-import type { HeldRole } from './roles';
-import { userRoles } from './tables';
+import { findRoles, rightsOf, type HeldRole } from './roles';
+import { roles, userRoles } from './tables';
 
 export interface Holder extends z.output<typeof holder> {
   deptId: number | null;
@@ -28,6 +29,26 @@ export function holdsAnyOf(db: Db, roleIds: number[]): SQL {
     .from(userRoles)
     .where(inArray(userRoles.roleId, roleIds));
   return inArray(users.id, holders);
+}
+
+/** Those who have a permission by a role that is on, whatever its data scope. */
+export async function findPermitted(db: Db, permission: string): Promise<number[]> {
+  const giving = (await findRoles(db, eq(roles.enabled, true))).filter((role) =>
+    hasPermission(rightsOf([role]), [permission]),
+  );
+  const rows = await db
+    .select({ id: users.id })
+    .from(users)
+    .where(
+      and(
+        eq(users.status, 'active'),
+        holdsAnyOf(
+          db,
+          giving.map(({ id }) => id),
+        ),
+      ),
+    );
+  return rows.map(({ id }) => id);
 }
 
 /** People with their roles, of those whom the reader reaches with this permission. */

@@ -8,5 +8,5 @@ export const claimProbes: AccessProbes = async (_admin, insider) => {
     dueDate: '2026-06-01',
     entityId: entities[0]?.id,
   });
-  return { 'GET /claim/get': { fields: { id } } };
+  return { 'GET /claim/get': { fields: { id }, isOpenToFinance: true } };
 };
