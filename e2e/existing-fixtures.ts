@@ -4,7 +4,7 @@ import { startLegacySite, type LegacySite } from '@/testing/legacy-site';
 import { hasParts } from '@/testing/parts';
 import { startService } from '@/testing/service';
 import { browserTest, DEMO_TIMEOUT_MS, expect } from './fixtures';
-import { button, field, menuOf, unfoldMenu } from './screens';
+import { button, field, menuOf, screenIsLive, unfoldMenu } from './screens';
 
 interface Fixtures {
   server: LegacyServer;
@@ -63,6 +63,7 @@ export async function enter(page: Page, address: string, account = 'lin') {
   const visit = page.waitForResponse(/\/sysOperLog$/);
   await signOnCentrally(page, account);
   await visit;
+  await screenIsLive(page);
 }
 
 export async function choosePage(page: Page, name: string) {

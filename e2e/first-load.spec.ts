@@ -58,3 +58,20 @@ test(`using the inbox takes at most ${INBOX_BUDGET_KB} kB of gzipped script and 
   expect(weight).toBeGreaterThan(250);
   expect(weight).toBeLessThanOrEqual(INBOX_BUDGET_KB);
 });
+
+test('what came with the page stays on it while its script arrives', async ({ page }) => {
+  await signIn(page, 'manager');
+  await page.addInitScript(() => {
+    const seen = new Set<Element>();
+    Object.assign(window, { seen });
+    new MutationObserver(() => {
+      const link = document.querySelector('main a[href$="approve/center"]');
+      if (link) seen.add(link);
+    }).observe(document, { subtree: true, childList: true });
+  });
+  await open(page, 'index');
+  await page.waitForFunction(() =>
+    [...(window as any).seen].some((link) => Object.keys(link).length > 0),
+  );
+  expect(await page.evaluate(() => (window as any).seen.size)).toBe(1);
+});

@@ -66,12 +66,7 @@ test('an empty company imports 200 people, and a manager among them sees their o
   await setPassword(/http\S+token=\S+/.exec(company.output())![0], 'admin');
 
   await test.step('the checklist leads to naming the company', async () => {
-    // On a busy machine, a click while the page is still coming to life can be lost.
-    await expect(async () => {
-      if (!page.url().includes('/system/config'))
-        await page.getByRole('link', { name: '去填写' }).click();
-      await expect(page).toHaveURL(/system\/config/, { timeout: 3000 });
-    }).toPass();
+    await page.getByRole('link', { name: '去填写' }).click();
     await row(page, 'company.name').getByRole('button', { name: '修改' }).click();
     await field(page, '键值').fill('示例公司');
     await button(page, '保存').click();

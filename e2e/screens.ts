@@ -20,11 +20,21 @@ export async function unfoldMenu(page: Page) {
   while ((await folded.count()) > 0) await folded.first().click();
 }
 
-/** Opens a page of the console and waits for its script, which records the visit. */
+/** A screen's script comes after the shell's. Until then its controls are the server's, and do nothing. */
+export async function screenIsLive(page: Page) {
+  await page.waitForFunction(() =>
+    [...document.querySelectorAll('main :is(button, input, textarea)')].every((control) =>
+      Object.keys(control).some((key) => key.startsWith('__reactProps')),
+    ),
+  );
+}
+
+/** Opens a page of the console, and waits for the shell, which records the visit, and the screen. */
 export async function open(page: Page, address: string) {
   const visit = page.waitForRequest(/\/sysOperLog$/);
   await page.goto(address);
   await visit;
+  await screenIsLive(page);
 }
 
 export async function submitSignIn(page: Page, loginName: string, password: string) {

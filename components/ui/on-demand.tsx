@@ -4,6 +4,7 @@ import {
   useDeferredValue,
   useEffect,
   useEffectEvent,
+  useMemo,
   useSyncExternalStore,
   type ComponentType,
   type ReactNode,
@@ -26,8 +27,12 @@ export function WhenLoaded(props: { placeholder?: ReactNode; children: ReactNode
     () => true,
   );
   const isDue = useDeferredValue(true, cameWithPage);
-  return (
-    <Suspense fallback={props.placeholder}>{isDue ? props.children : props.placeholder}</Suspense>
+  const { placeholder, children } = props;
+  // This renders again straight after hydration. A new element would then make React throw away
+  // the server's HTML of whatever is still waiting for its code, and with it any click on that.
+  return useMemo(
+    () => <Suspense fallback={placeholder}>{isDue ? children : placeholder}</Suspense>,
+    [isDue, placeholder, children],
   );
 }
 
