@@ -1,7 +1,9 @@
-import { act, choose, select, timeline } from './approving';
-import { expect, signIn, test } from './fixtures';
+import { act, closeNoticesAsTheyCome, choose, select, timeline } from './approving';
+import { callAs, expect, signIn, test } from './fixtures';
 import { graveViolations, sidewaysScroll } from './inspect';
 import { button, field, menuOf, open, row, unique } from './screens';
+
+test.beforeEach(({ page }) => closeNoticesAsTheyCome(page));
 
 test('HR designs a kind of request, which is returned, resubmitted from a phone and approved', async ({
   page,
@@ -24,6 +26,8 @@ test('HR designs a kind of request, which is returned, resubmitted from a phone 
     }
     await field(page, '选项').fill('线下');
     await page.keyboard.press('Enter');
+    await page.getByText('选项的英文').click();
+    await field(page, '线下').fill('In person');
     await button(page, '附件').first().click();
     expect(await graveViolations(page)).toEqual([]);
 
@@ -54,7 +58,7 @@ test('HR designs a kind of request, which is returned, resubmitted from a phone 
 
   await signIn(page, 'staff');
   await open(page, 'approve/start');
-  await page.getByRole('link', { name }).click();
+  await page.getByRole('main').getByRole('link', { name }).click();
   const route = page.getByRole('list', { name: '审批流程' }).getByRole('listitem');
   await expect(route).toHaveText([/周远山/]);
   await field(page, '学费').fill('2,000.555');
@@ -111,6 +115,13 @@ test('HR designs a kind of request, which is returned, resubmitted from a phone 
   await page.emulateMedia({ media: 'print' });
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(`${name}已通过`);
   await expect(timeline(page)).toContainText('请含教材费');
+
+  await page.emulateMedia({ media: 'screen' });
+  await page
+    .context()
+    .addCookies([{ name: 'HRM-LOCALE', value: 'en', url: new URL(address).origin }]);
+  await open(page, address);
+  await expect(page.getByRole('dialog')).toContainText('In person');
 });
 
 test("a delegate's count rises by itself, and they pass a task on for its owner", async ({
@@ -128,13 +139,15 @@ test("a delegate's count rises by itself, and they pass a task on for its owner"
 
   const delegate = await browser.newPage({ baseURL, locale: 'zh-CN' });
   await signIn(delegate, 'payroll');
+  const { total } = await callAs(delegate, 'GET', '/approval/page');
+  const count = menuOf(delegate).getByRole('link', { name: /审批中心/ });
   await open(delegate, 'approve/center');
-  await expect(delegate.getByText('没有待您审批的申请')).toBeVisible();
+  await expect(count).toHaveText(`审批中心${total || ''}`);
 
   const applicant = await browser.newPage({ baseURL, locale: 'zh-CN' });
   await signIn(applicant, 'staff');
   await open(applicant, 'approve/start');
-  await applicant.getByRole('link', { name: '通用申请' }).click();
+  await applicant.getByRole('main').getByRole('link', { name: '通用申请' }).click();
   await field(applicant, '申请事项').fill(subject);
   await field(applicant, '事由').fill('活动用');
   await button(applicant, '提交').click();
@@ -142,7 +155,7 @@ test("a delegate's count rises by itself, and they pass a task on for its owner"
   await choose(applicant, select(applicant, '同事').first(), '苏谷雨', true);
   await button(applicant, '提交').click();
 
-  await expect(menuOf(delegate).getByRole('link', { name: /审批中心/ })).toHaveText('审批中心1');
+  await expect(count).toHaveText(`审批中心${total + 1}`);
   await row(delegate, subject).click();
   await expect(delegate.getByText('您正在代苏谷雨审批')).toBeVisible();
   await button(delegate, '更多').click();
@@ -164,7 +177,7 @@ test('a system is asked for, returned, granted onto the home page and revoked', 
   const launcher = page.getByRole('link', { name: '数据看板', exact: true });
   await signIn(page, 'staff');
   await open(page, 'approve/start');
-  await page.getByRole('link', { name: '权限申请' }).click();
+  await page.getByRole('main').getByRole('link', { name: '权限申请' }).click();
   await choose(page, select(page, '申请内容'), '系统 · 数据看板');
   await field(page, '事由').fill('看看');
   await button(page, '提交').click();
