@@ -1,10 +1,10 @@
 import { runSql, startCluster } from '@/testing/postgres-cluster';
 import { startService } from '@/testing/service';
-import { dataOf, send, signIn, type RequestHeaders } from './client';
-import { milliseconds, percentile, type Figure } from './figure';
+import { signIn } from './client';
+import type { Figure } from './figure';
+import { ROUNDS, Timings } from './timings';
 
 const PAST = 100_000;
-const ROUNDS = { warmUp: 40, timed: 150 };
 
 /** Copies of the demo's first request, spread over its staff, a tenth of them approved by `manager`. */
 const FILL = `
@@ -29,42 +29,30 @@ export async function longHistory(): Promise<Figure[]> {
       await signIn(demo.origin, 'staff'),
       await signIn(demo.origin, 'manager'),
     ];
-    const ask = async <Data>(who: RequestHeaders, path: string, body?: object): Promise<Data> =>
-      dataOf(await send(`${demo.origin}/hrmserver${path}`, who, body && [JSON.stringify(body)]));
-
-    const kinds = await ask<{ list: { id: number; name: string }[] }>(staff, '/approvalKind/open');
+    const calls = new Timings(demo.origin);
+    const kinds = await calls.ask<{ list: { id: number; name: string }[] }>(
+      staff,
+      '/approvalKind/open',
+    );
     const kindId = kinds.list.find(({ name }) => /加班|Overtime/.test(name))?.id;
-    const times: Record<string, number[]> = {};
-    const timed = async <Data>(name: string, work: () => Promise<Data>): Promise<Data> => {
-      let data: Data | undefined;
-      (times[name] ??= []).push(await milliseconds(async () => (data = await work())));
-      return data as Data;
-    };
     type Rows = { list: { id: number; taskId: number; status: string }[] };
+    const [todo, approval] = ['To-do list at 100,000 past requests', 'An approval'];
 
-    for (let round = 0; round < ROUNDS.warmUp + ROUNDS.timed; round++) {
+    for (let round = 0; round < ROUNDS; round++) {
       const values = { day: '2027-01-04', hours: '2', reason: `Round ${round}` };
-      await timed('Submitting a request', () => ask(staff, '/approval/submit', { kindId, values }));
-      const [task] = (
-        await timed('To-do list at 100,000 past requests', () =>
-          ask<Rows>(manager, '/approval/page'),
-        )
-      ).list;
-      await timed('An approval', () =>
-        ask(manager, '/approval/decide', { taskId: task?.taskId, action: 'approve' }),
-      );
+      await calls.time('Submitting a request', staff, '/approval/submit', { kindId, values });
+      const [task] = (await calls.time<Rows>(todo, manager, '/approval/page')).list;
+      await calls.time(approval, manager, '/approval/decide', {
+        taskId: task?.taskId,
+        action: 'approve',
+      });
       const [done] = (
-        await timed('Done list of 10,000', () => ask<Rows>(manager, '/approval/page?view=done'))
+        await calls.time<Rows>('Done list of 10,000', manager, '/approval/page?view=done')
       ).list;
       if (done?.id !== task?.id || done?.status !== 'approved')
         throw new Error('A request was not approved');
     }
-    return Object.entries(times).map(([name, all]) => ({
-      name: `${name}, 95th percentile`,
-      value: percentile(all.slice(ROUNDS.warmUp), 95),
-      unit: 'ms',
-      target: /To-do|approval/.test(name) ? 50 : undefined,
-    }));
+    return calls.figures({ [todo]: 50, [approval]: 50 });
   } finally {
     await demo.stop();
     await cluster.stop();

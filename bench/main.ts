@@ -2,6 +2,7 @@
 import { cpus, loadavg } from 'node:os';
 import { buildAll } from '@/cli/checkout/build.mjs';
 import { longHistory } from './approvals';
+import { manyClaims } from './claims';
 import { consoleSpeed } from './console';
 import { largeDisk } from './disk';
 import type { Benchmark, Figure } from './figure';
@@ -25,6 +26,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   disk: largeDisk,
   greetings: manyGreetings,
   approvals: longHistory,
+  claims: manyClaims,
   purchase: manyPurchases,
   leave: yearOfLeave,
   proxy: proxyOverhead,

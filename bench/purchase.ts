@@ -1,10 +1,10 @@
 import { runSql, startCluster } from '@/testing/postgres-cluster';
 import { startService } from '@/testing/service';
-import { dataOf, send, signIn, type RequestHeaders } from './client';
-import { milliseconds, percentile, type Figure } from './figure';
+import { signIn } from './client';
+import type { Figure } from './figure';
+import { ROUNDS, Timings } from './timings';
 
 const PAST = 100_000;
-const ROUNDS = { warmUp: 40, timed: 150 };
 
 /** Copies of the demo's first purchase, spread over its staff, each with three lines and a receipt. */
 const FILL = `
@@ -32,28 +32,25 @@ export async function manyPurchases(): Promise<Figure[]> {
       await signIn(demo.origin, 'staff'),
       await signIn(demo.origin, 'finance'),
     ];
-    const times: Record<string, number[]> = {};
-    const timed = async <Data>(name: string, who: RequestHeaders, path: string): Promise<Data> => {
-      let data: Data | undefined;
-      const ask = async (): Promise<unknown> =>
-        (data = await dataOf<Data>(await send(`${demo.origin}/hrmserver/purchase/${path}`, who)));
-      (times[name] ??= []).push(await milliseconds(ask));
-      return data as Data;
-    };
+    const calls = new Timings(demo.origin);
     type Rows = { total: number; list: { id: number }[] };
 
-    for (let round = 0; round < ROUNDS.warmUp + ROUNDS.timed; round++) {
-      const all = await timed<Rows>("A buyer's list of 100,000 purchases", buyer, 'page?view=all');
-      await timed("An applicant's list", staff, 'page');
+    for (let round = 0; round < ROUNDS; round++) {
+      const all = await calls.time<Rows>(
+        "A buyer's list of 100,000 purchases",
+        buyer,
+        '/purchase/page?view=all',
+      );
+      await calls.time("An applicant's list", staff, '/purchase/page');
       const id = (all.list[0]?.id ?? 0) - round * 500;
-      const one = await timed<{ lines: unknown[] }>('One purchase', buyer, `get?id=${id}`);
+      const one = await calls.time<{ lines: unknown[] }>(
+        'One purchase',
+        buyer,
+        `/purchase/get?id=${id}`,
+      );
       if (all.total < PAST || one.lines.length !== 3) throw new Error('Purchases are missing');
     }
-    return Object.entries(times).map(([name, all]) => ({
-      name: `${name}, 95th percentile`,
-      value: percentile(all.slice(ROUNDS.warmUp), 95),
-      unit: 'ms',
-    }));
+    return calls.figures();
   } finally {
     await demo.stop();
     await cluster.stop();

@@ -224,10 +224,10 @@ test('fullscreen comes and goes, and says so where the browser has none', async 
   await expect(page.getByText('你的浏览器不支持全屏')).toBeVisible();
 });
 
-test('finance starts at home, and its variant is recorded', async ({ page, context }) => {
+test('finance starts on its claims, and its variant is recorded', async ({ page, context }) => {
   await signIn(page, 'finance');
   await open(page, './');
-  await expect(page).toHaveURL(/\/index$/);
+  await expect(page).toHaveURL(/\/financeApprove\/reimbursement$/);
   await chooseFromAccount(page, '布局设置');
   await expect(drawerOf(page)).toContainText('财务版');
   const { value } = (await context.cookies()).find(({ name }) => name === 'HRM-LAYOUT')!;

@@ -5,6 +5,7 @@ import { useMessages } from '@/components/ui/locale';
 import { onDemand } from '@/components/ui/on-demand';
 import { Panel } from '@/components/ui/panel';
 import { Loaded } from '@/components/ui/states';
+import { BORDER } from '@/components/ui/theme';
 import { useCall } from '@/components/ui/use-call';
 import { getRequest } from '@/lib/contract/approvals';
 import type { Action } from '../action-dialog';
@@ -22,10 +23,23 @@ interface RequestPanelProps {
   onChange: () => void;
   /** Takes the place of the plain approval, for an area that records more with it. */
   onApprove?: (taskId: string) => void;
+  /** At the end of a long flex column: an approver's buttons stay in view while it scrolls. */
+  pinsDecision?: boolean;
 }
 
+const BUTTONS = { display: 'flex', flexWrap: 'wrap', gap: 1 };
+const PINNED = {
+  position: 'sticky',
+  bottom: 0,
+  zIndex: 1,
+  py: 1.25,
+  borderTop: BORDER,
+  bgcolor: 'background.paper',
+};
+
 /** A request's timeline and actions, for an area's own page. */
-export function RequestPanel({ id, onChange, onApprove }: RequestPanelProps): ReactNode {
+export function RequestPanel(props: RequestPanelProps): ReactNode {
+  const { id, onChange, onApprove, pinsDecision } = props;
   const t = useMessages(approvalMessages);
   const query = useCall(getRequest, { id }, { quiet: true, staleMs: 0, pollMs: POLL_MS });
   const [acting, setActing] = useState<{ action: Action; detail: Detail }>();
@@ -42,20 +56,26 @@ export function RequestPanel({ id, onChange, onApprove }: RequestPanelProps): Re
     action === 'approve' && onApprove
       ? onApprove(detail.taskId ?? '')
       : setActing({ action, detail });
+  const { data } = query;
+  const actions = data && (
+    <RequestActions detail={data} onAction={(action) => choose(action, data)} />
+  );
+  const isPinned = pinsDecision && data?.actions.includes('decide');
   return (
-    <Panel title={t.timeline}>
-      <Loaded query={query}>
-        {(detail) => (
-          <Box sx={{ display: 'grid', gap: 1.5 }}>
-            {detail.forName && <Alert severity="info">{t.actingFor(detail.forName)}</Alert>}
-            <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1 }}>
-              <RequestActions detail={detail} onAction={(action) => choose(action, detail)} />
+    <>
+      <Panel title={t.timeline}>
+        <Loaded query={query}>
+          {(detail) => (
+            <Box sx={{ display: 'grid', gap: 1.5 }}>
+              {detail.forName && <Alert severity="info">{t.actingFor(detail.forName)}</Alert>}
+              {!isPinned && <Box sx={BUTTONS}>{actions}</Box>}
+              <Timeline {...detail} />
             </Box>
-            <Timeline {...detail} />
-          </Box>
-        )}
-      </Loaded>
-      {acting && <ActionDialog {...acting} onClose={() => setActing(undefined)} />}
-    </Panel>
+          )}
+        </Loaded>
+        {acting && <ActionDialog {...acting} onClose={() => setActing(undefined)} />}
+      </Panel>
+      {isPinned && <Box sx={{ ...BUTTONS, ...PINNED }}>{actions}</Box>}
+    </>
   );
 }

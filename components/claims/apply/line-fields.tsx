@@ -45,10 +45,13 @@ const CARD = {
   borderRadius: 1.5,
 };
 
+/** Fields share a row for as long as each has this much of it. A date needs more. */
 const fitting = (least: number): object => ({
-  display: 'grid',
-  gridTemplateColumns: `repeat(auto-fit, minmax(min(100%, ${least}px), 1fr))`,
+  display: 'flex',
+  flexWrap: 'wrap',
   gap: 1.5,
+  '& > div': { flex: `1 1 ${least}px` },
+  '& > div:has([type=date])': { flexBasis: 150 },
 });
 
 export function LineFields({ at, categories, allUploads, onRemove }: LineFieldsProps): ReactNode {
@@ -77,7 +80,7 @@ export function LineFields({ at, categories, allUploads, onRemove }: LineFieldsP
           <Close />
         </IconAction>
       </Box>
-      <Box sx={fitting(cities.length > 0 ? 150 : 140)}>
+      <Box sx={fitting(105)}>
         <SelectField
           name={name('categoryId')}
           label={t.category}

@@ -35,12 +35,7 @@ interface ClaimViewProps {
   onUnsaved?: (isUnsaved: boolean) => void;
 }
 
-const COLUMN = {
-  display: 'grid',
-  gridTemplateColumns: 'minmax(0, 1fr)',
-  gap: 2,
-  alignContent: 'start',
-};
+const COLUMN = { display: 'flex', flexDirection: 'column', gap: 2 };
 
 function Summary({ claim }: { claim: Detail }): ReactNode {
   const t = useMessages(claimMessages);
@@ -95,7 +90,7 @@ function Contents({ claim, heading, onUnsaved }: ClaimViewProps): ReactNode {
   return (
     <Box
       sx={{
-        ...COLUMN,
+        display: 'grid',
         gap: 2.5,
         gridTemplateColumns: hasPane ? 'minmax(0, 1fr) minmax(0, 1fr)' : 'minmax(0, 760px)',
       }}
@@ -133,6 +128,7 @@ function Contents({ claim, heading, onUnsaved }: ClaimViewProps): ReactNode {
         </Form>
         <PaymentPanel claim={claim} />
         <RequestPanel
+          pinsDecision
           id={claim.id}
           onChange={() => void refresh()}
           onApprove={mayCut ? review.approve : undefined}
