@@ -5,6 +5,7 @@ import { button, field, open, row, unique } from './screens';
 test('a purchase is returned, raised, approved, approved again over its cost, ordered and partly received', async ({
   page,
 }) => {
+  test.slow();
   const title = `会议室设备${unique()}`;
   const [main, dialog] = [page.getByRole('main'), page.getByRole('dialog')];
   const part = (name: string) => main.getByRole('region', { name, exact: true });

@@ -39,7 +39,7 @@ export function Quotes({ quotes, soleReason, supplier: chosen }: Detail): ReactN
                 {amount === lowest && quotes.length > 1 && <Tag tone="success">{t.lowest}</Tag>}
               </Typography>
             </div>
-            <FileList label={`${t.quoteFile} ${supplier}`} files={files} />
+            <FileList label={t.quoteFile} files={files} />
           </Box>
         ))}
         {soleReason && <Facts items={[[t.soleReason, soleReason]]} />}

@@ -1,6 +1,6 @@
 import { and, eq, inArray, isNotNull, type SQL } from 'drizzle-orm';
 import { mayOpenRequest, notInvolved, requests } from '@/hrmserver/features/approvals/public';
-import { peopleInScope } from '@/hrmserver/platform/access/data-scope';
+import { peopleInScope, reachesEveryone } from '@/hrmserver/platform/access/data-scope';
 import type { Db, Tx } from '@/hrmserver/platform/database/database';
 import { lockRow } from '@/hrmserver/platform/database/lock-row';
 import { users } from '@/hrmserver/platform/identity/tables';
@@ -16,10 +16,12 @@ export type Part = 'applicant' | 'buyer' | undefined;
 export const isForBuyer = (db: Db, user: User): SQL | undefined =>
   and(
     isNotNull(purchases.approvedAmount),
-    inArray(
-      purchases.userId,
-      db.select({ id: users.id }).from(users).where(peopleInScope(user, BUY)),
-    ),
+    reachesEveryone(user, BUY)
+      ? undefined
+      : inArray(
+          purchases.userId,
+          db.select({ id: users.id }).from(users).where(peopleInScope(user, BUY)),
+        ),
   );
 
 export const mayBuy = async (db: Db, user: User, id: number): Promise<boolean> =>
