@@ -29,6 +29,7 @@ export const claimScreens: Screen[] = [
   {
     ...outsideMenu,
     path: '/reimbursement/claim/{id}',
+    activeMenu: undefined,
     component: dynamic(() => import('./view/claim-page').then((module) => module.ClaimPage)),
   },
   {

@@ -2,7 +2,6 @@ import Box from '@mui/material/Box';
 import type { ReactNode } from 'react';
 import { useMayCall } from '@/components/ui/access';
 import { useMessages } from '@/components/ui/locale';
-import { onDemand } from '@/components/ui/on-demand';
 import { useRoute } from '@/components/ui/route';
 import { useCall } from '@/components/ui/use-call';
 import { ViewTabs } from '@/components/ui/view-tabs';
@@ -10,12 +9,11 @@ import { isZero, withSign } from '@/lib/common/money';
 import { listBatches } from '@/lib/contract/claim-payments';
 import { getClaimDesk } from '@/lib/contract/claims';
 import { POLL_MS } from '../parts';
+import { BatchList } from './batch-list';
+import { ClaimList } from './claim-list';
 import { useGuard, type Frame } from './frame';
 import { deskMessages } from './messages';
 import { ReviewQueue } from './review-queue';
-
-const ClaimList = onDemand(async () => (await import('./claim-list')).ClaimList);
-const BatchList = onDemand(async () => (await import('./batch-list')).BatchList);
 
 const VIEWS = ['review', 'pay', 'batches', 'advances', 'all'] as const;
 
