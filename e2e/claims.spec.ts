@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import type { Page } from '@playwright/test';
 import { readSheet } from 'read-excel-file/node';
 import { sampleChart, samplePdf } from '@/hrmserver/demo/sample-files';
-import { act, choose, select, timeline } from './approving';
+import { act, choose, closeNoticesAsTheyCome, select, timeline } from './approving';
 import { callAs, expect, signIn, test } from './fixtures';
 import { graveViolations, sidewaysScroll } from './inspect';
 import { button, field, open, row, unique } from './screens';
@@ -42,6 +42,7 @@ test('an advance, then a claim from a phone that is returned, cut, set against i
   page,
 }) => {
   test.slow();
+  await closeNoticesAsTheyCome(page);
   const [loan, trip, ticket] = [`备用金${unique()}`, `出差${unique()}`, invoiceNumber()];
   const line = (place: number) => page.getByRole('group', { name: `第 ${place} 项` });
   const fill = (place: number, name: string, text: string) =>
@@ -179,6 +180,7 @@ test('finance adds a category with a limit for a city, and a column to the bank 
   page,
 }) => {
   const name = `培训${unique()}`;
+  await closeNoticesAsTheyCome(page);
   await as(page, 'finance', 'financeApprove/settings');
   await button(page, '新增类别').click();
   await field(page, '类别').fill(name);

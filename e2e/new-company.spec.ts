@@ -117,6 +117,7 @@ test('an empty company imports 200 people, and a manager among them sees their o
     '首页',
     '发起申请',
     '审批中心',
+    '我的报销',
     '采购',
     '我的假期',
     '团队日历',

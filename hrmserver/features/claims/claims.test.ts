@@ -202,6 +202,31 @@ needs('postgres')('claims', () => {
     ).not.toContain(id);
   });
 
+  test('a purchase is paid by one live claim, for no more than it cost', async () => {
+    const { id: purchaseId } = await mei.ok('POST /purchase/apply', {
+      ...{ title: '打印纸', category: '办公用品', reason: '用完了' },
+      lines: [{ item: '纸', quantity: 2, unitPrice: '50' }],
+    });
+    await co.act(co.boss, purchaseId);
+    const paying = async (amount: string, who = mei) =>
+      co.submit(who, [await co.line(who, amount)], { purchaseId });
+    expect((await paying('90')).errmsg).toContain('that is ordered');
+    const { version } = await co.finance.ok('GET /purchase/get', { id: purchaseId });
+    await co.finance.ok('POST /purchase/order', {
+      id: purchaseId,
+      version,
+      supplier: '文具店',
+      cost: '90',
+    });
+    expect((await paying('90.01')).errmsg).toContain('the ¥90.00 that the purchase cost');
+    expect((await paying('90', lan)).errmsg).toContain('that you asked for');
+    const { id } = (await paying('90')).data;
+    expect((await co.read(id)).purchase).toMatchObject({ id: purchaseId, amount: '90.00' });
+    expect((await paying('1')).errmsg).toContain('no other claim pays');
+    await co.act(co.boss, id, 'reject');
+    expect((await paying('90')).errno).toBe(0);
+  });
+
   test("a leaver's running claim goes on and is paid, and a returned one ends", async () => {
     const leaver = await co.hire();
     const [running, returned] = [await co.claim(leaver, '10'), await co.claim(leaver, '20')];
