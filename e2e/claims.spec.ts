@@ -146,9 +146,9 @@ test('an advance, then a claim from a phone that is returned, cut, set against i
     expect(payment).toEqual(
       expect.arrayContaining(['叶小雪', '1153.50', expect.stringMatching(/^\d{16}$/)]),
     );
-    await button(page, '付款失败').click();
+    await button(page, '记为失败').click();
     await field(page, '原因').fill('银行系统维护');
-    await press(page, '付款失败', /^付款失败/);
+    await press(page, '记为失败', /^记为失败/);
     await expect(dialog(page, /^批次 FK/)).toContainText('银行系统维护');
     await batchOf(page, trip);
     await confirmPayment(page);

@@ -69,8 +69,8 @@ test('a purchase is returned, raised, approved, approved again over its cost, or
     '¥11,000.01',
   );
   await act(page, '同意', '可以超支');
-  await approveUnseen('finance');
-  await open(page, address);
+  await approveUnseen('tao.zhiqiu');
+  await as('finance', address);
   await button(page, '登记下单').click();
   await confirm('登记下单');
   await expect(part('订单')).toContainText('¥11,000.01');

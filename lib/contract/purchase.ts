@@ -232,7 +232,9 @@ export const purchaseDetail = purchaseRow.extend({
     }),
   ),
   endNote: z.string(),
-  claim: z.object({ id, status: z.enum(REQUEST_STATUSES), isOwn: z.boolean() }).optional(),
+  claim: z
+    .object({ id, status: z.enum(REQUEST_STATUSES), isOwn: z.boolean(), mayOpen: z.boolean() })
+    .optional(),
   /** The applicant's other purchases that it looked split from. */
   similar: z.array(
     purchaseRow.pick({ id: true, number: true, total: true, state: true, createDate: true }),

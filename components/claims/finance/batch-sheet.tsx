@@ -37,6 +37,8 @@ import { deskMessages } from './messages';
 type Batch = ReplyOf<typeof getBatch>;
 type Payment = Batch['payments'][number];
 
+const TONES = { sent: 'primary', paid: 'success', failed: 'error', cancelled: 'info' } as const;
+
 export function BatchTag({ state }: { state: BatchState }): ReactNode {
   const tone = ({ open: 'primary', done: 'success', cancelled: 'info' } as const)[state];
   return <Tag tone={tone}>{useMessages(deskMessages)[state]}</Tag>;
@@ -79,16 +81,16 @@ function Payments({ batch }: { batch: Batch }): ReactNode {
     useMessages(viewMessages),
   ];
   const [failing, setFailing] = useState<Payment>();
-  const outcomeOf = (row: Payment): ReactNode =>
-    row.state === 'failed' || row.state === 'cancelled' ? (
-      <>
-        <Tag tone={row.state === 'failed' ? 'error' : 'info'}>{view[row.state]}</Tag> {row.reason}
-      </>
-    ) : (
-      <Button size="small" onClick={() => setFailing(row)}>
-        {view.fail}
-      </Button>
-    );
+  const outcomeOf = (row: Payment): ReactNode => (
+    <>
+      <Tag tone={TONES[row.state]}>{view[row.state]}</Tag> {row.reason}
+      {(row.state === 'sent' || row.state === 'paid') && (
+        <Button size="small" variant="text" onClick={() => setFailing(row)}>
+          {view.fail}
+        </Button>
+      )}
+    </>
+  );
   return (
     <>
       {batch.state === 'open' && <Alert severity="info">{own.steps}</Alert>}

@@ -69,7 +69,7 @@ export function Order({ order, claim, claimNumber }: Detail): ReactNode {
   if (!order?.orderDate) return null;
   const paying = claim && (
     <>
-      {claim.isOwn ? (
+      {claim.mayOpen ? (
         <AppLink to={`/reimbursement/claim/${claim.id}`}>{claimNumber}</AppLink>
       ) : (
         claimNumber

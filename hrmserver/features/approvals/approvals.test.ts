@@ -113,9 +113,9 @@ needs('postgres')('approvals', () => {
       ways.map((way) => ({ key: way.by, type: 'approver', ...way })),
     );
     const form = { kindId, values: {}, choices: { choice: [a.id] } };
-    const shown = (await mei.ok('POST /approval/preview', form)).list.map(({ people }: any) =>
-      people.map(({ name }: any) => name).join(),
-    );
+    const { list } = await mei.ok('POST /approval/preview', form);
+    expect([list[1].name, list[3].name, list[5].name]).toEqual(['Finance', '法务', 'Approver']);
+    const shown = list.map(({ people }: any) => people.map(({ name }: any) => name).join());
     expect(shown).toEqual(['lead', 'c', 'lead', 'b', 'lead,head', 'a', 'ceo']);
     expect(
       (await mei.call('POST /approval/submit', { ...form, choices: { choice: [mei.id] } })).data

@@ -1,4 +1,4 @@
-import { and, eq } from 'drizzle-orm';
+import { and, desc, eq, inArray } from 'drizzle-orm';
 import type { Clock } from '@/hrmserver/platform/clock';
 import type { Db } from '@/hrmserver/platform/database/database';
 import { only } from '@/hrmserver/platform/database/queries';
@@ -7,7 +7,7 @@ import type { Text } from '@/lib/common/locale';
 import type { Design } from '@/lib/contract/approval-design';
 import { allSteps } from '@/lib/contract/approval-rules';
 import type { Run, World } from './rules/run';
-import { kinds, tasks, versions, type ApprovalRequest, type Kind } from './tables';
+import { events, kinds, tasks, versions, type ApprovalRequest, type Kind } from './tables';
 import { worldOf } from './world';
 
 export const REQUEST = { zh: '申请', en: 'request' };
@@ -60,7 +60,29 @@ export async function findVersion(
   );
 }
 
-export async function openCase(db: Db, clock: Clock, request: ApprovalRequest): Promise<Case> {
+/** It is theirs until it ends, or goes back to its applicant. */
+async function findReopener(
+  db: Db,
+  { id, status, round }: ApprovalRequest,
+): Promise<number | undefined> {
+  if (status !== 'running' || round < 2) return undefined;
+  const [start] = await db
+    .select()
+    .from(events)
+    .where(and(eq(events.requestId, id), inArray(events.kind, ['reopened', 'resubmitted'])))
+    .orderBy(desc(events.id))
+    .limit(1);
+  return start?.kind === 'reopened' ? (start.actorId ?? undefined) : undefined;
+}
+
+/** `reopeningId` is whoever is reopening it now, which its events do not say yet. */
+export async function openCase(
+  db: Db,
+  clock: Clock,
+  request: ApprovalRequest,
+  reopeningId?: number,
+): Promise<Case> {
+  const reopenerId = reopeningId ?? (await findReopener(db, request));
   const { kind, design } = await findVersion(db, request.kindId, request.versionNumber);
   const stored = await db
     .select()
@@ -71,6 +93,7 @@ export async function openCase(db: Db, clock: Clock, request: ApprovalRequest): 
   const route = allSteps(design.flow).filter(({ key }) => routeKeys.includes(key));
   const run = {
     applicantId,
+    reopenerId,
     status,
     round,
     pass,
@@ -79,5 +102,12 @@ export async function openCase(db: Db, clock: Clock, request: ApprovalRequest): 
     tasks: stored.map((task) => ({ ...task })),
     happened: [],
   };
-  return { request, kind, design, stored, run, world: worldOf(db, clock, request, kind.adminId) };
+  return {
+    request,
+    kind,
+    design,
+    stored,
+    run,
+    world: worldOf(db, clock, request, kind.adminId, reopenerId),
+  };
 }

@@ -5,13 +5,13 @@ import { requireRow } from '@/hrmserver/platform/database/lock-row';
 import { publish } from '@/hrmserver/platform/events';
 import { hooksOf } from '@/hrmserver/platform/hooks';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
-import type { FormField } from '@/lib/contract/approval-design';
+import type { FormField, Step } from '@/lib/contract/approval-design';
 import { allSteps } from '@/lib/contract/approval-rules';
 import type { getRequestForm, requestDetail } from '@/lib/contract/approvals';
 import { approvalsChanged } from './announce';
 import { findFiles } from './attachments';
 import { nameOfKind, numberOf, openCase, REQUEST, summaryText, type Case } from './case';
-import { describeRoute, findNames, nameOfStep } from './describe-route';
+import { describeRoute, findNames, findStepNames } from './describe-route';
 import { applyPathOf } from './kinds';
 import { requireStanding, type Standing } from './policy';
 import { passedSteps } from './rules/actions';
@@ -81,9 +81,10 @@ function actionsOf(
 }
 
 async function aheadOf(
-  { db, locale }: SignedIn,
+  db: Db,
   { run, world }: Case,
   nameOf: (id: number) => string,
+  nameOfStep: (step: Step) => string,
 ): Promise<Detail['ahead']> {
   const step = run.route[run.at];
   if (run.status !== 'running' || !step) return [];
@@ -93,12 +94,12 @@ async function aheadOf(
     .map(({ userId, status }) => ({ id: userId, name: nameOf(userId), status }));
   const later = await describeRoute(
     db,
-    locale,
+    nameOfStep,
     run.route.slice(run.at + 1),
     run.applicantId,
     world,
   );
-  return [{ ...step, name: nameOfStep(step, locale), mode: modeOf(step), people }, ...later];
+  return [{ ...step, name: nameOfStep(step), mode: modeOf(step), people }, ...later];
 }
 
 function viewPathOf({ modules }: SignedIn, { kind, request }: Case): string | undefined {
@@ -130,9 +131,9 @@ export async function readRequest(caller: SignedIn, id: number): Promise<Detail>
     ...log.flatMap((one) => [one.actorId, one.forId, one.targetId]),
     ...run.tasks.map(({ userId }) => userId),
   ]);
-  const stepNames = new Map(
-    allSteps(design.flow).map((step) => [step.key, nameOfStep(step, locale)]),
-  );
+  const steps = allSteps(design.flow);
+  const nameOfStep = await findStepNames(db, steps);
+  const stepNames = new Map(steps.map((step) => [step.key, nameOfStep(step, locale)]));
   const form = design.form.filter(({ key }) => !hiddenFields.includes(key));
   const open = run.tasks.filter(isOpen);
   const lastApproverOf = (key: string): string =>
@@ -159,7 +160,7 @@ export async function readRequest(caller: SignedIn, id: number): Promise<Detail>
       targetName: nameOf(event.targetId),
       createDate: clock.format(event.createdAt),
     })),
-    ahead: await aheadOf(caller, opened, nameOf),
+    ahead: await aheadOf(db, opened, nameOf, (step) => nameOfStep(step, locale)),
     passed: passedSteps(run).map(({ key }) => ({
       key,
       name: `${stepNames.get(key)} · ${lastApproverOf(key)}`,

@@ -13,7 +13,8 @@ import { requests } from './tables';
 
 /**
  * Sends an approved request through its flow again, with some of its values changed. The area has
- * checked that the caller may, and hears in `approvalEnded` how this round ends too.
+ * called `excludeHandOver` and checked that the caller may, and hears in `approvalEnded` how this
+ * round ends too. The caller is not asked to approve it.
  */
 export async function reopen(
   tx: Tx,
@@ -39,7 +40,7 @@ export async function reopen(
     ...summariesOf(design, values, labels),
   };
   const request = only(await tx.update(requests).set(row).where(eq(requests.id, id)).returning());
-  const opened = await openCase(tx, caller.clock, request);
+  const opened = await openCase(tx, caller.clock, request, caller.user.id);
   await begin(opened.run, await routeFor(tx, old, design, values), opened.world, {
     kind: 'reopened',
     actorId: caller.user.id,

@@ -16,7 +16,7 @@ import type { previewRoute, submission } from '@/lib/contract/approvals';
 import { Errno } from '@/lib/contract/errno';
 import { storeFiles, takeFiles } from './attachments';
 import { findVersion, openCase, REQUEST } from './case';
-import { describeRoute, findNames, nameOfStep, type RouteStep } from './describe-route';
+import { describeRoute, findNames, findStepNames, type RouteStep } from './describe-route';
 import { applicantOf, notInvolved, type Applicant } from './policy';
 import { begin } from './rules/actions';
 import { peopleFor } from './rules/advance';
@@ -111,7 +111,8 @@ export async function preview(
     { applicantId: applicant.id, deptId: applicant.deptId, choices: input.choices },
     kind.adminId,
   );
-  return describeRoute(db, locale, route, applicant.id, world);
+  const nameOfStep = await findStepNames(db, route);
+  return describeRoute(db, (step) => nameOfStep(step, locale), route, applicant.id, world);
 }
 
 async function checkedValues(
@@ -139,7 +140,12 @@ async function checkedValues(
   );
 }
 
-async function requireApprovers(route: Step[], applicantId: number, world: World): Promise<void> {
+async function requireApprovers(
+  db: Db,
+  route: Step[],
+  applicantId: number,
+  world: World,
+): Promise<void> {
   for (const step of route.filter(({ type }) => type === 'approver')) {
     if (step.by === 'choice' && (await world.namedBy(step)).every((id) => id === applicantId)) {
       throw badValue(`choices.${step.key}`, {
@@ -148,6 +154,7 @@ async function requireApprovers(route: Step[], applicantId: number, world: World
       });
     }
     if ((await peopleFor(step, applicantId, world)).ids.length > 0) continue;
+    const nameOfStep = await findStepNames(db, [step]);
     throw refused({
       zh: `“${nameOfStep(step, 'zh')}”这一步找不到审批人，请联系人事`,
       en: `Nobody can approve the step “${nameOfStep(step, 'en')}”; ask HR`,
@@ -249,7 +256,7 @@ export async function submit(
     if (repeated) return repeated;
     const opened = await openCase(tx, clock, await write(tx));
     const { id } = opened.request;
-    await requireApprovers(route, applicant.id, opened.world);
+    await requireApprovers(tx, route, applicant.id, opened.world);
     await storeFiles(tx, caller, id, attached);
     await record?.(tx, id);
     await begin(opened.run, route, opened.world);

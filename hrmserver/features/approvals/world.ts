@@ -1,4 +1,4 @@
-import { and, eq, inArray, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, ne, type SQL } from 'drizzle-orm';
 import {
   departmentHeads,
   findCeoId,
@@ -44,17 +44,19 @@ export async function findLine(
   return line;
 }
 
+/** Whoever has reopened the request is left out of every answer. */
 export function worldOf(
   db: Db,
   clock: Clock,
   { applicantId, deptId, choices }: Pick<ApprovalRequest, 'applicantId' | 'deptId' | 'choices'>,
   adminId: number | null,
+  reopenerId?: number,
 ): World {
   const activeWhere = async (where: SQL): Promise<number[]> => {
     const found = db
       .select({ id: users.id })
       .from(users)
-      .where(and(where, isActive(clock)));
+      .where(and(where, isActive(clock), reopenerId ? ne(users.id, reopenerId) : undefined));
     return (await found.orderBy(users.id).limit(MOST_IN_A_STEP * 2)).map(({ id }) => id);
   };
   const activeAmong = async (given: (number | null | undefined)[]): Promise<number[]> => {

@@ -222,6 +222,8 @@ needs('postgres')('claims', () => {
     expect((await paying('90', lan)).errmsg).toContain('that you asked for');
     const { id } = (await paying('90')).data;
     expect((await co.read(id)).purchase).toMatchObject({ id: purchaseId, amount: '90.00' });
+    const seenByBuyer = await co.finance.ok('GET /purchase/get', { id: purchaseId });
+    expect(seenByBuyer.claim).toMatchObject({ id, mayOpen: true });
     expect((await paying('1')).errmsg).toContain('no other claim pays');
     await co.act(co.boss, id, 'reject');
     expect((await paying('90')).errno).toBe(0);

@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import { noteOn, reopen } from '@/hrmserver/features/approvals/public';
 import type { Tx } from '@/hrmserver/platform/database/database';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
+import { excludeHandOver } from '@/hrmserver/platform/identity/hand-over';
 import { badValue, forbidden, refused, stale, type Refusal } from '@/hrmserver/platform/refusal';
 import { exceeds, withSign } from '@/lib/common/money';
 import {
@@ -69,6 +70,8 @@ export async function placeOrder(
   const { tolerancePercent } = await readSettings(caller);
   const order = { supplier, cost, orderNote: note };
   return db.transaction(async (tx) => {
+    // An overrun gives its approvers work.
+    await excludeHandOver(tx);
     const { purchase: old, part } = await lockPurchase(tx, user, id);
     if (part !== 'buyer')
       throw forbidden({

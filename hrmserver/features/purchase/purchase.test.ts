@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { eq, sql } from 'drizzle-orm';
 import fc from 'fast-check';
 import { readSheet } from 'read-excel-file/node';
+import { delegations } from '@/hrmserver/features/approvals/tables';
 import { departmentHeads } from '@/hrmserver/features/organisation/public';
 import { roles } from '@/hrmserver/platform/access/tables';
 import { departments } from '@/hrmserver/platform/directory/tables';
@@ -38,7 +39,13 @@ needs('postgres')('purchases', () => {
     await server.db.insert(departmentHeads).values({ deptId: top!.id, userId: ceo.id });
     const lead = await server.addUser('lead');
     buyer = await server.addUser('finance', ['finance'], { managerId: lead.id });
-    staff = { ceo, lead, finance: buyer, admin, it: await server.addUser('it', ['it']) };
+    staff = {
+      ceo,
+      lead,
+      finance: buyer,
+      系统管理员: admin,
+      it: await server.addUser('it', ['it']),
+    };
     [mei, lan] = [await newcomer(), await newcomer()];
   });
   afterAll(() => server.stop());
@@ -218,7 +225,8 @@ needs('postgres')('purchases', () => {
     ]);
     expect(await read(id)).toMatchObject({ state: 'pending', cost: '', actions: [] });
     expect((await order(id, '2000')).errmsg).toContain('In approval');
-    expect(await approveAll(id)).toEqual(['lead', 'finance']);
+    // The only person in finance is the buyer.
+    expect(await approveAll(id)).toEqual(['lead', '系统管理员']);
     const { events, values } = await mei.ok('GET /approval/get', { id });
     expect(events.filter(({ kind }: any) => kind === 'reopened')).toMatchObject([
       { actorName: 'finance', comment: '涨价' },
@@ -239,6 +247,37 @@ needs('postgres')('purchases', () => {
     await approveAll(returned);
     const shown = await read(returned);
     expect([shown.approved.amount, shown.order]).toEqual(['800.00', undefined]);
+  });
+
+  test('a buyer has no say in their own overrun, until its applicant sends it afresh', async () => {
+    const id = await ordered();
+    await order(id, '3000', { note: '涨价' });
+    const lead = staff.lead!;
+    const { taskId, ahead } = await lead.ok('GET /approval/get', { id });
+    expect(ahead[1].people).toMatchObject([{ id: admin.id }]);
+    const transfer = { taskId, action: 'transfer', userId: buyer.id };
+    expect((await lead.call('POST /approval/decide', transfer)).errmsg).toContain('their own');
+    const today = server.services.clock.today();
+    const [lent] = await server.db
+      .insert(delegations)
+      .values({ userId: lead.id, delegateId: buyer.id, startDate: today, endDate: today })
+      .returning();
+    const asDelegate = await buyer.call('POST /approval/decide', { taskId, action: 'approve' });
+    expect(asDelegate.errmsg).toContain('someone else must decide');
+    await server.db.delete(delegations).where(eq(delegations.id, lent!.id));
+
+    await act(lead, id, 'return');
+    await apply({ id, ...priced('3000') });
+    expect(await approveAll(id)).toEqual(['lead', 'finance']);
+  });
+
+  test("a step that asks a role has the role's name, ahead and in the timeline", async () => {
+    const id = await apply(priced('3000'));
+    const shown = () => mei.ok('GET /approval/get', { id });
+    expect((await shown()).ahead[1].name).toBe('Finance');
+    await approveAll(id);
+    const approvals = (await shown()).events.filter(({ kind }: any) => kind === 'approved');
+    expect(approvals[1].stepName).toBe('Finance');
   });
 
   test('the tolerance is a setting', async () => {
@@ -308,6 +347,7 @@ needs('postgres')('purchases', () => {
     ]);
     const { claim, actions } = await read(id, buyer);
     expect([claim.status, claim.isOwn, actions]).toEqual(['running', false, ['receive']]);
+    expect(claim.mayOpen).toBe(false);
     expect([await isOffered(mei), await isOffered(mei, claim.id)]).toEqual([false, true]);
     const cancel = (by: Client) => by.call('POST /purchase/cancel', { id, note: '不要了' });
     expect((await order(id, '900')).errmsg).toContain('A claim pays');

@@ -90,10 +90,16 @@ async function findReceipts({ db, clock }: SignedIn, id: number): Promise<Detail
   }));
 }
 
-async function findClaim({ db, user }: SignedIn, { claimId }: Purchase): Promise<Detail['claim']> {
+async function findClaim(caller: SignedIn, { claimId }: Purchase): Promise<Detail['claim']> {
+  const { db, user } = caller;
   if (!claimId) return undefined;
   const { id, status, applicantId } = await requireRow(db, requests, PURCHASE, claimId);
-  return { id, status, isOwn: applicantId === user.id };
+  return {
+    id,
+    status,
+    isOwn: applicantId === user.id,
+    mayOpen: await mayOpenRequest(db, caller, user, id),
+  };
 }
 
 export async function readPurchase(caller: SignedIn, id: number): Promise<Detail> {

@@ -55,7 +55,7 @@ async function requireNewcomer(
 ): Promise<number> {
   const fault = (zh: string, en: string): Error => badValue('userId', { zh, en });
   if (!userId) throw fault('请选择一位同事', 'Choose a colleague');
-  if (userId === run.applicantId)
+  if (userId === run.applicantId || userId === run.reopenerId)
     throw fault('申请人不能审批自己的申请', 'Nobody can approve their own request');
   if (hasPartIn(run, userId))
     throw fault('这位同事已在这一步中', 'That person is already part of this step');
@@ -101,6 +101,11 @@ export async function decide(
   world: World,
 ): Promise<void> {
   const { action, comment } = decision;
+  if (actorId === run.reopenerId)
+    throw refused({
+      zh: '这次重新审批由您发起，须由别人处理',
+      en: 'You sent this for approval again, so someone else must decide it',
+    });
   if (!comment && (action === 'reject' || action === 'return')) {
     throw badValue('comment', { zh: '请说明原因', en: 'Give a reason' });
   }

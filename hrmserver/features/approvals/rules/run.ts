@@ -31,6 +31,8 @@ export interface Happening {
 
 export interface Run {
   applicantId: number;
+  /** Who sent it through its flow again, and so cannot approve that. */
+  reopenerId?: number;
   status: RequestStatus;
   /** Goes up with each return. */
   round: number;
