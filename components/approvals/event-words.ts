@@ -40,7 +40,7 @@ export function wordsFor(
     cancelled: actorName
       ? { zh: `${zh}终止了申请`, en: `${en} cancelled it` }
       : { zh: '申请人已离职，申请终止', en: 'Cancelled, as its applicant has left' },
-    finished: { zh: '审批通过', en: 'Approved in full' },
+    finished: { zh: '审批通过', en: 'Approval complete' },
   };
   return words[kind][locale];
 }

@@ -85,7 +85,7 @@ function Payments({ batch }: { batch: Batch }): ReactNode {
     <>
       <Tag tone={TONES[row.state]}>{view[row.state]}</Tag> {row.reason}
       {(row.state === 'sent' || row.state === 'paid') && (
-        <Button size="small" variant="text" onClick={() => setFailing(row)}>
+        <Button size="small" onClick={() => setFailing(row)}>
           {view.fail}
         </Button>
       )}
