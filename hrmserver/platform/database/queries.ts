@@ -35,13 +35,17 @@ interface Pageable<Row> {
   limit(limit: number): { offset(offset: number): PromiseLike<Row[]> };
 }
 
+export function pageFrom<Row>(list: Row[], total: number, { page, limit }: PageRequest): Page<Row> {
+  return { list, total, page, limit, pages: Math.ceil(total / limit) };
+}
+
 export async function readPage<Row>(
   rows: Pageable<Row>,
   count: PromiseLike<number>,
   { page, limit }: PageRequest,
 ): Promise<Page<Row>> {
   const [list, total] = await Promise.all([rows.limit(limit).offset((page - 1) * limit), count]);
-  return { list, total, page, limit, pages: Math.ceil(total / limit) };
+  return pageFrom(list, total, { page, limit });
 }
 
 export function mapPage<Row, Shown>(page: Page<Row>, show: (row: Row) => Shown): Page<Shown> {
