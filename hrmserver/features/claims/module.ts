@@ -35,7 +35,7 @@ export const claimsModule: Module = {
       title: { zh: '财务', en: 'Finance' },
       path: 'financeApprove',
       icon: 'money',
-      sort: 90,
+      sort: 120,
     },
     {
       key: 'financeApprove.reimbursement',
