@@ -14,6 +14,7 @@ import { proxyOverhead } from './proxy-overhead';
 import { manyPurchases } from './purchase';
 import { largeCompany } from './staff';
 import { largeRights } from './rights';
+import { longSealing } from './seals';
 import { startUp } from './start-up';
 import { largeUpload } from './upload';
 
@@ -29,6 +30,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   claims: manyClaims,
   purchase: manyPurchases,
   leave: yearOfLeave,
+  seals: longSealing,
   proxy: proxyOverhead,
   upload: largeUpload,
   start: startUp,

@@ -119,6 +119,7 @@ test('an empty company imports 200 people, and a manager among them sees their o
     '审批中心',
     '我的报销',
     '采购',
+    '用印',
     '我的假期',
     '团队日历',
     '网盘',

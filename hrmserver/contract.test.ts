@@ -15,6 +15,7 @@ import { clickProbes } from './features/menu-clicks/testing/access-probes';
 import { organisationProbes } from './features/organisation/testing/access-probes';
 import { purchaseProbes } from './features/purchase/testing/access-probes';
 import { recordingProbes } from './features/recordings/testing/access-probes';
+import { sealProbes } from './features/seals/testing/access-probes';
 import { secondHandProbes } from './features/second-hand/testing/access-probes';
 import { suggestionProbes } from './features/suggestions/testing/access-probes';
 import { roleMenus, roles } from './platform/access/tables';
@@ -32,6 +33,7 @@ const PROBES = [
   leaveProbes,
   secondHandProbes,
   claimProbes,
+  sealProbes,
   purchaseProbes,
   suggestionProbes,
   clickProbes,

@@ -17,6 +17,7 @@ import { ldapModule } from './features/organisation/ldap/module';
 import { organisationModule } from './features/organisation/module';
 import { purchaseModule } from './features/purchase/module';
 import { recordingsModule } from './features/recordings/module';
+import { sealsModule } from './features/seals/module';
 import { secondHandModule } from './features/second-hand/module';
 import { setUpModule } from './features/set-up/module';
 import { slidesModule } from './features/slides/module';
@@ -75,6 +76,7 @@ export const modules: readonly Module[] = [
   secondHandModule,
   purchaseModule,
   claimsModule,
+  sealsModule,
   slidesModule,
   recordingsModule,
   suggestionsModule,

@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 
 /** The real programs that tests run against. */
-export const PARTS = ['postgres', 'mail', 'chromium', 'nginx', 'ldap', 'cas'] as const;
+export const PARTS = ['postgres', 'mail', 'chromium', 'nginx', 'ldap', 'cas', 'poppler'] as const;
 export type Part = (typeof PARTS)[number];
 
 export const isRoot = process.getuid?.() === 0;
@@ -53,6 +53,10 @@ export function whyMissing(part: Part): string | undefined {
       return existsSync('/usr/lib/python3/dist-packages/cas_server')
         ? undefined
         : "Debian's python3-django-cas-server is not installed";
+    case 'poppler':
+      return findProgram('pdfsig') && existsSync('/usr/share/poppler/cMap')
+        ? undefined
+        : 'Poppler, with its data for Chinese, is not installed';
     case 'nginx':
       return findProgram('nginx') ? undefined : 'nginx is not installed';
     case 'chromium':

@@ -26,6 +26,7 @@ import { ownMenuScreens } from '@/components/own-menu/screens';
 import { recordingScreens } from '@/components/recordings/screens';
 import { rightsScreens } from '@/components/rights/screens';
 import { sessionScreens } from '@/components/session/screens';
+import { sealScreens } from '@/components/seals/screens';
 import { secondHandScreens } from '@/components/second-hand/screens';
 import { slideScreens } from '@/components/slides/screens';
 import { suggestionScreens } from '@/components/suggestions/screens';
@@ -54,6 +55,7 @@ export const SCREENS: Screen[] = [
   ...secondHandScreens,
   ...purchaseScreens,
   ...claimScreens,
+  ...sealScreens,
   ...accountScreens,
   ...dictionaryScreens,
   ...configurationScreens,

@@ -30,6 +30,7 @@ export const DEMO_ROLES: Record<string, BuiltInRole> = {
   payroll: 'payroll',
   'chu.xiaoman': 'hr',
   'tao.zhiqiu': 'finance',
+  'wu.qingsong': 'sealKeeper',
 };
 
 export const DEMO_LEAVERS = ['xi.yuanfan', 'pang.wanzhao'];

@@ -1,19 +1,29 @@
 import { crc32, deflateSync } from 'node:zlib';
 
-/** One A4 page with a heading and lines, in a Chinese font that every PDF reader supplies. */
-export function samplePdf(heading: string, ...lines: string[]): Buffer {
+/** One A4 page with a heading and lines. */
+export const samplePdf = (heading: string, ...lines: string[]): Buffer =>
+  samplePages([heading, ...lines]);
+
+/** An A4 page for each heading and its lines, in a Chinese font that every PDF reader supplies. */
+export function samplePages(...pages: string[][]): Buffer {
   const shown = (text: string): string =>
     `<${Buffer.from(text, 'utf16le').swap16().toString('hex')}>`;
-  const body = lines.map((line) => `0 -26 Td ${shown(line)} Tj`).join('\n');
-  const content = `BT /F 22 Tf 72 750 Td ${shown(heading)} Tj /F 12 Tf 0 -16 Td\n${body} ET`;
+  const numberOf = (page: number): number => 6 + 2 * page;
+  const pageObjects = pages.flatMap(([heading = '', ...lines], at) => {
+    const body = lines.map((line) => `0 -26 Td ${shown(line)} Tj`).join('\n');
+    const content = `BT /F 22 Tf 72 750 Td ${shown(heading)} Tj /F 12 Tf 0 -16 Td\n${body} ET`;
+    return [
+      `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Contents ${numberOf(at) + 1} 0 R /Resources << /Font << /F 3 0 R >> >> >>`,
+      `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,
+    ];
+  });
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R >>',
-    '<< /Type /Pages /Kids [3 0 R] /Count 1 >>',
-    '<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Contents 4 0 R /Resources << /Font << /F 5 0 R >> >> >>',
-    `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,
-    '<< /Type /Font /Subtype /Type0 /BaseFont /STSong-Light /Encoding /UniGB-UCS2-H /DescendantFonts [6 0 R] >>',
-    '<< /Type /Font /Subtype /CIDFontType0 /BaseFont /STSong-Light /W [1 95 560] /FontDescriptor 7 0 R /CIDSystemInfo << /Registry (Adobe) /Ordering (GB1) /Supplement 4 >> >>',
+    `<< /Type /Pages /Kids [${pages.map((_, at) => `${numberOf(at)} 0 R`).join(' ')}] /Count ${pages.length} >>`,
+    '<< /Type /Font /Subtype /Type0 /BaseFont /STSong-Light /Encoding /UniGB-UCS2-H /DescendantFonts [4 0 R] >>',
+    '<< /Type /Font /Subtype /CIDFontType0 /BaseFont /STSong-Light /W [1 95 560] /FontDescriptor 5 0 R /CIDSystemInfo << /Registry (Adobe) /Ordering (GB1) /Supplement 4 >> >>',
     '<< /Type /FontDescriptor /FontName /STSong-Light /Flags 6 /FontBBox [0 -200 1000 900] /ItalicAngle 0 /Ascent 880 /Descent -120 /CapHeight 880 /StemV 90 >>',
+    ...pageObjects,
   ];
   let file = '%PDF-1.4\n';
   let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;

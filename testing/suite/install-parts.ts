@@ -8,6 +8,7 @@ const PACKAGES: Record<Part, string[]> = {
   cas: ['python3-django-cas-server'],
   nginx: ['nginx-light', 'openssl'],
   chromium: ['chromium'],
+  poppler: ['poppler-utils', 'poppler-data', 'openssl'],
   ldap: ['slapd', 'openssl'],
 };
 

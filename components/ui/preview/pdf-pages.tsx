@@ -15,7 +15,18 @@ const MOST_PIXELS = 8_000_000;
 /** Wide enough to be read when a phone is zoomed in. */
 const LEAST_WIDTH = 1200;
 
+const A4 = { width: 210, height: 297 };
+
+/** For a screen that puts things on the pages. */
+interface Marking {
+  /** Known beforehand, so that nothing moves as pages are drawn. */
+  sizes?: { width: number; height: number }[];
+  /** Laid over the page with this number, from 1. */
+  overlay?: (number: number) => ReactNode;
+}
+
 const SHEET = {
+  position: 'relative',
   flex: 'none',
   width: '100%',
   maxWidth: 900,
@@ -50,7 +61,9 @@ async function draw(
 }
 
 /** Holds a picture only while it is in view, so that a long file costs no more than a short one. */
-function Page({ pdf, number }: { pdf: PDFDocumentProxy; number: number }): ReactNode {
+function Page(props: { pdf: PDFDocumentProxy; number: number } & Marking): ReactNode {
+  const { pdf, number } = props;
+  const { width, height } = props.sizes?.[number - 1] ?? A4;
   const t = useMessages(previewMessages);
   const ref = useRef<HTMLDivElement>(null);
   const [isBroken, setBroken] = useState(false);
@@ -65,7 +78,7 @@ function Page({ pdf, number }: { pdf: PDFDocumentProxy; number: number }): React
         if (!entries.at(-1)?.isIntersecting) sheet.replaceChildren();
         else draw(pdf, number, sheet, signal).catch(() => setBroken(!signal.aborted));
       },
-      { root: sheet.parentElement, rootMargin: '100% 0px' },
+      { root: sheet.parentElement?.parentElement, rootMargin: '100% 0px' },
     );
     observer.observe(sheet);
     return () => {
@@ -76,16 +89,19 @@ function Page({ pdf, number }: { pdf: PDFDocumentProxy; number: number }): React
 
   if (isBroken) return <NoPreview reason={t.broken} />;
   return (
-    <Box
-      ref={ref}
-      role="group"
-      aria-label={t.page(number, pdf.numPages)}
-      sx={{ ...SHEET, aspectRatio: '210 / 297', '& canvas': { display: 'block', width: '100%' } }}
-    />
+    <Box role="group" aria-label={t.page(number, pdf.numPages)} sx={SHEET}>
+      <Box
+        ref={ref}
+        sx={{ '& canvas': { display: 'block', width: '100%' } }}
+        style={{ aspectRatio: `${width} / ${height}` }}
+      />
+      {props.overlay?.(number)}
+    </Box>
   );
 }
 
-export function PdfPages({ bytes }: { bytes: Uint8Array }): ReactNode {
+/** Its parent is what scrolls. */
+export function PdfPages({ bytes, ...marking }: { bytes: Uint8Array } & Marking): ReactNode {
   const t = useMessages(previewMessages);
   const [opened, setOpened] = useState<PDFDocumentProxy | 'locked' | 'broken'>();
   useEffect(() => {
@@ -108,7 +124,7 @@ export function PdfPages({ bytes }: { bytes: Uint8Array }): ReactNode {
   return (
     <>
       {Array.from({ length: Math.min(opened.numPages, MOST_PAGES) }, (_, at) => (
-        <Page key={at} pdf={opened} number={at + 1} />
+        <Page key={at} pdf={opened} number={at + 1} {...marking} />
       ))}
       {opened.numPages > MOST_PAGES && (
         <Typography color="textSecondary">{t.morePages(MOST_PAGES)}</Typography>

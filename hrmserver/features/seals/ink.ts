@@ -17,7 +17,8 @@ interface Pixels {
   info: { width: number; height: number };
 }
 
-const library = async (): Promise<(typeof import('sharp'))['default']> => (await import('sharp')).default;
+const library = async (): Promise<(typeof import('sharp'))['default']> =>
+  (await import('sharp')).default;
 
 const pixelsOf = (picture: Sharp): Promise<Pixels> =>
   picture.toColourspace('srgb').ensureAlpha().raw().toBuffer({ resolveWithObject: true });
@@ -27,25 +28,45 @@ async function pictureOf({ data, info: { width, height } }: Pixels): Promise<Sha
 }
 
 /** Turns white into transparency, and gives the box of the ink that is left. */
-function clearPaper({ data, info }: Pixels): { left: number; top: number; width: number; height: number } {
+function clearPaper({ data, info }: Pixels): {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+} {
   let [left, top, right, bottom] = [info.width, info.height, -1, -1];
   for (let at = 0; at < data.length; at += 4) {
     const ink = 255 - Math.min(data[at] ?? 0, data[at + 1] ?? 0, data[at + 2] ?? 0);
     data[at + 3] = Math.max(0, Math.min(255, (ink - PAPER) * 3));
     if (ink < 2 * PAPER) continue;
     const [x, y] = [(at / 4) % info.width, Math.floor(at / 4 / info.width)];
-    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+    [left, top, right, bottom] = [
+      Math.min(left, x),
+      Math.min(top, y),
+      Math.max(right, x),
+      Math.max(bottom, y),
+    ];
   }
   return { left, top, width: right - left + 1, height: bottom - top + 1 };
 }
 
 /** From a drawing or a scan: the ink alone, cut to its edges so that its size is the seal's. */
-export async function cleanPicture(path: string): Promise<Buffer> {
-  const given = (await library())(path, { limitInputPixels: MOST_PIXELS, autoOrient: true });
-  const fitted = (side: number): object => ({ width: side, height: side, fit: 'inside', withoutEnlargement: true });
-  const pixels = await pixelsOf(given.resize(fitted(2 * KEPT_SIDE)).flatten({ background: '#fff' })).catch(() => undefined);
+export async function cleanPicture(file: string | Buffer): Promise<Buffer> {
+  const given = (await library())(file, { limitInputPixels: MOST_PIXELS, autoOrient: true });
+  const fitted = (side: number): object => ({
+    width: side,
+    height: side,
+    fit: 'inside',
+    withoutEnlargement: true,
+  });
+  const pixels = await pixelsOf(
+    given.resize(fitted(2 * KEPT_SIDE)).flatten({ background: '#fff' }),
+  ).catch(() => undefined);
   if (!pixels)
-    throw badValue('file', { zh: '无法读取这张图片，请用 PNG 或 JPG', en: 'That picture cannot be read; use a PNG or a JPEG' });
+    throw badValue('file', {
+      zh: '无法读取这张图片，请用 PNG 或 JPG',
+      en: 'That picture cannot be read; use a PNG or a JPEG',
+    });
   const box = clearPaper(pixels);
   if (Math.min(box.width, box.height) < PREVIEW_SIDE)
     throw badValue('file', {
@@ -57,7 +78,9 @@ export async function cleanPicture(path: string): Promise<Buffer> {
 
 /** Too coarse to print, and with stripes in place of a third of it. */
 export async function previewOf(png: Buffer): Promise<string> {
-  const pixels = await pixelsOf((await library())(png).resize(PREVIEW_SIDE, PREVIEW_SIDE, { fit: 'inside' }));
+  const pixels = await pixelsOf(
+    (await library())(png).resize(PREVIEW_SIDE, PREVIEW_SIDE, { fit: 'inside' }),
+  );
   const { data, info } = pixels;
   for (let at = 0; at < data.length / 4; at++) {
     const isStripe = ((at % info.width) + Math.floor(at / info.width)) % 12 < 4;
@@ -77,7 +100,9 @@ export async function impressionOf(png: Buffer, secret: string): Promise<Buffer>
   const pixels = await pixelsOf((await library())(png));
   const { data, info } = pixels;
   const key = createHash('sha256').update(secret).digest();
-  const noise = createCipheriv('aes-256-ctr', key, Buffer.alloc(16)).update(Buffer.alloc(data.length / 4));
+  const noise = createCipheriv('aes-256-ctr', key, Buffer.alloc(16)).update(
+    Buffer.alloc(data.length / 4),
+  );
   for (let at = 0; at < data.length / 4; at++) {
     const [x, y] = [at % info.width, Math.floor(at / info.width)];
     const speck = noise[Math.floor(y / GRAIN) * info.width + Math.floor(x / GRAIN)] ?? 0;
