@@ -1,6 +1,7 @@
 import { INBOX_BUDGET_KB, weighPage } from '@/testing/page-weight';
 import { callAs, expect, signIn, test } from './fixtures';
-import { eml, open, row } from './screens';
+import { watch } from './inspect';
+import { eml, menuOf, open, row } from './screens';
 
 test('the inbox shows its rows before any script has arrived', async ({ page }) => {
   await signIn(page, 'recruiter');
@@ -74,4 +75,23 @@ test('what came with the page stays on it while its script arrives', async ({ pa
     [...(window as any).seen].some((link) => Object.keys(link).length > 0),
   );
   expect(await page.evaluate(() => (window as any).seen.size)).toBe(1);
+});
+
+test('a screen whose script comes after the shell has fetched its count still matches its HTML', async ({
+  page,
+}) => {
+  await signIn(page, 'manager');
+  const { faults } = watch(page);
+  let held = 0;
+  await page.route('**/_next/static/**/*.js', async (route) => {
+    const response = await route.fetch();
+    if ((await response.text()).includes('/approval/approveMany')) {
+      held++;
+      await expect(menuOf(page).getByRole('link', { name: '审批中心' })).toContainText(/\d/);
+    }
+    await route.fulfill({ response });
+  });
+  await open(page, 'approve/center');
+  await expect(page.getByRole('tab', { name: /^待我审批 \(\d+\)/ })).toBeVisible();
+  expect([held > 0, faults]).toEqual([true, []]);
 });

@@ -3,10 +3,9 @@ import type { Screen } from '@/components/ui/screen';
 import { listed, type MenuEntry } from './menu';
 import { SCREENS } from './registry';
 import { matchScreen } from './routing';
+import { neverChanges } from '@/components/ui/never-changes';
 
 const MOST_SHOWN = 999;
-const neverChanges = () => () => undefined;
-
 /** For the rows that hold counts. */
 export const COUNT_LOOK = {
   position: 'relative',

@@ -56,24 +56,41 @@ function gather<C extends Call>(from: Gathering, call: C, request: RequestOf<C>)
   return reply;
 }
 
-/** Each is taken once, so that a list which is opened again later does not begin with old rows. */
-function takeFromPage(key: string): unknown {
-  if (typeof document === 'undefined') return undefined;
+const read = new Map<string, unknown>();
+const taken = new Set<string>();
+
+function readFromPage(key: string): unknown {
+  if (typeof document === 'undefined' || read.has(key)) return read.get(key);
   const scripts = document.querySelectorAll<HTMLElement>('script[data-reply]');
   const script = [...scripts].find(({ dataset }) => dataset.reply === key);
-  script?.removeAttribute('data-reply');
-  return script && JSON.parse(script.textContent);
+  if (script) read.set(key, JSON.parse(script.textContent));
+  return read.get(key);
 }
 
-/** A query's `initialData`. On the server this waits for the reply. */
+/** Each is taken once, so that a list which is opened again later does not begin with old rows. */
+function takeFromPage(key: string): unknown {
+  const reply = taken.has(key) ? undefined : readFromPage(key);
+  if (reply !== undefined) taken.add(key);
+  return reply;
+}
+
+interface FirstReply<Reply> {
+  /** For a query. */
+  initialData: () => Reply | undefined;
+  /** What the page's HTML was made from. */
+  asRendered: () => Reply | undefined;
+}
+
+/** On the server this waits for the reply. */
 export function useFirstReply<C extends Call>(
   call: C,
   request: RequestOf<C>,
   isWanted: boolean,
-): () => ReplyOf<C> | undefined {
+): FirstReply<ReplyOf<C>> {
   const gathering = use(GatheringContext);
   const gathered = gathering && isWanted ? use(gather(gathering, call, request)) : undefined;
-  return () =>
-    (isWanted ? (gathered ?? takeFromPage(hashKey(callKey(call, request)))) : undefined) as
+  const by = (find: (key: string) => unknown) => (): ReplyOf<C> | undefined =>
+    (isWanted ? (gathered ?? find(hashKey(callKey(call, request)))) : undefined) as
       ReplyOf<C> | undefined;
+  return { initialData: by(takeFromPage), asRendered: by(readFromPage) };
 }

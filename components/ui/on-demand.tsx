@@ -12,8 +12,7 @@ import {
 import { showMessage } from '@/lib/client/notices';
 import { useMessages } from './locale';
 import { uiMessages } from './messages';
-
-const neverChanges = () => () => undefined;
+import { neverChanges } from './never-changes';
 
 /**
  * Suspense for code that may still have to load. Once React has shown a fallback it keeps it for

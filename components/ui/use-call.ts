@@ -4,13 +4,21 @@ import {
   useQueryClient,
   type UseQueryResult,
 } from '@tanstack/react-query';
-import { useCallback, useEffect, useEffectEvent, useRef, useState } from 'react';
+import {
+  useCallback,
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+  useSyncExternalStore,
+} from 'react';
 import { isOffered } from '@/lib/client/availability';
 import { CallError, isCancelled } from '@/lib/client/call-error';
 import { isHearingChanges } from '@/lib/client/live/state';
 import { callKey, callQuery, refreshInBackground } from '@/lib/client/queries';
 import type { Call, ReplyOf, RequestOf } from '@/lib/contract/call';
 import { useFirstReply } from './first-replies';
+import { neverChanges } from './never-changes';
 import { useIsActive } from './route';
 
 export interface UseCallOptions {
@@ -39,7 +47,7 @@ export function useCall<C extends Call>(
   const client = useQueryClient();
   const isLive = useIsActive() && enabled && isOffered(call);
   const query = callQuery(call, request, { quiet });
-  const initialData = useFirstReply(call, request, withPage && isLive);
+  const { initialData, asRendered } = useFirstReply(call, request, withPage && isLive);
   // Asked for now rather than once the screen is drawn, so that the two take their time together.
   if (
     withPage &&
@@ -65,7 +73,7 @@ export function useCall<C extends Call>(
     };
   }, [isLive, pollMs]);
 
-  return useQuery({
+  const result = useQuery({
     ...query,
     enabled: isLive,
     initialData,
@@ -73,6 +81,10 @@ export function useCall<C extends Call>(
     ...(once && { staleTime: Infinity, gcTime: 0 }),
     ...(keepPrevious && { placeholderData: keepPreviousData }),
   });
+  // A screen's script comes after the shell's, which may have fetched this meanwhile. The screen
+  // must first match the HTML that it takes over.
+  const data = useSyncExternalStore(neverChanges, () => result.data, asRendered);
+  return data === result.data ? result : ({ ...result, data } as typeof result);
 }
 
 /** After a write: marks these calls' replies as old, and fetches those that are on screen. */

@@ -1,13 +1,12 @@
 import { eq } from 'drizzle-orm';
 import { samplePdf } from '@/hrmserver/demo/sample-files';
+import { demoUpload } from '@/hrmserver/demo/uploads';
 import { demoCaller, demoDecision, findStanding } from '@/hrmserver/features/approvals/public';
 import { ranks } from '@/hrmserver/features/organisation/public';
 import { readFact, writeFact } from '@/hrmserver/platform/database/installation';
 import { only } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import type { Services } from '@/hrmserver/platform/services';
-import { randomKey } from '@/hrmserver/platform/storage/blob-store';
-import { fileUrl } from '@/hrmserver/platform/storage/files';
 import { files } from '@/hrmserver/platform/storage/tables';
 import { inCapitals } from '@/lib/common/capitals';
 import { dayAfter } from '@/lib/common/days';
@@ -51,7 +50,7 @@ async function invoiceFor(
   [category, amount]: Spent,
   day: string,
 ): Promise<{ invoiceNo: string; files: { url: string }[] }> {
-  const { db, user, blobs, clock } = claimant;
+  const { db, user } = claimant;
   const serial = String((await db.$count(files)) + 1).padStart(15, '0');
   const invoiceNo = `${day.slice(2, 4)}992${serial}`;
   const { entityId } = await findClaimant(db, user.id);
@@ -63,21 +62,7 @@ async function invoiceFor(
     `销售方：示例${category}服务有限公司`,
     `价税合计：${inCapitals(amount)}（${amount} 元）`,
   );
-  const file = only(
-    await db
-      .insert(files)
-      .values({
-        key: randomKey(),
-        blob: await blobs.put(bytes),
-        name: `${category}发票.pdf`,
-        mediaType: 'application/pdf',
-        size: bytes.length,
-        uploadedBy: user.id,
-        createdAt: clock.now(),
-      })
-      .returning(),
-  );
-  return { invoiceNo, files: [{ url: fileUrl(file) }] };
+  return { invoiceNo, files: [{ url: await demoUpload(claimant, `${category}发票.pdf`, bytes) }] };
 }
 
 async function claim(claimant: SignedIn, title: string, spent: Spent[]): Promise<number> {

@@ -20,7 +20,13 @@ import {
   requests,
 } from '@/hrmserver/features/approvals/public';
 import type { Db } from '@/hrmserver/platform/database/database';
-import { contains, only, within, type PageRequest } from '@/hrmserver/platform/database/queries';
+import {
+  contains,
+  only,
+  pageFrom,
+  within,
+  type PageRequest,
+} from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
 import { forbidden } from '@/hrmserver/platform/refusal';
@@ -141,12 +147,11 @@ export async function findClaims(
 ): Promise<Listed> {
   const where = await matching(caller, query);
   const order = query.view === 'mine' || query.view === 'all' ? desc : asc;
-  const { page, limit } = query;
   const [rows, total] = await Promise.all([
     readRows(caller, where, order(claims.id), query),
     caller.db.$count(claims, where),
   ]);
-  return { list: rows.map(shownRow), total, page, limit, pages: Math.ceil(total / limit) };
+  return pageFrom(rows.map(shownRow), total, query);
 }
 
 export async function sumPayable(caller: SignedIn): Promise<{ pay: number; payTotal: string }> {

@@ -1,11 +1,8 @@
+import { demoUpload } from '@/hrmserver/demo/uploads';
 import { demoCaller, demoDecision } from '@/hrmserver/features/approvals/public';
 import { readFact, writeFact } from '@/hrmserver/platform/database/installation';
-import { only } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import type { Services } from '@/hrmserver/platform/services';
-import { randomKey } from '@/hrmserver/platform/storage/blob-store';
-import { fileUrl } from '@/hrmserver/platform/storage/files';
-import { files } from '@/hrmserver/platform/storage/tables';
 import { applyForPurchase } from './apply';
 import { placeOrder } from './order';
 import { readPurchase } from './read';
@@ -82,23 +79,12 @@ const LISTED: Listed[] = [
   },
 ];
 
-async function uploadQuote(
-  { db, blobs, clock, user }: SignedIn,
-  supplier: string,
-  amount: string,
-): Promise<string> {
-  const bytes = Buffer.from(`${supplier}（虚构）\n含税报价：${amount} 元\n`);
-  const file = {
-    key: randomKey(),
-    blob: await blobs.put(bytes),
-    name: `${supplier}报价.txt`,
-    mediaType: 'text/plain',
-    size: bytes.length,
-    uploadedBy: user.id,
-    createdAt: clock.now(),
-  };
-  return fileUrl(only(await db.insert(files).values(file).returning()));
-}
+const uploadQuote = (by: SignedIn, supplier: string, amount: string): Promise<string> =>
+  demoUpload(
+    by,
+    `${supplier}报价.txt`,
+    Buffer.from(`${supplier}（虚构）\n含税报价：${amount} 元\n`),
+  );
 
 async function addPurchase(
   services: Services,
