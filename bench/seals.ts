@@ -15,7 +15,7 @@ const RUNS = 5;
 async function longContract(): Promise<Uint8Array> {
   const text = Array.from(
     { length: 24 },
-    (_, line) => `第 ${line + 1} 条　双方按本条的约定履行义务。`,
+    (_, line) => `第 ${line + 1} 条：双方按本条的约定履行义务。`,
   );
   const document = await PDFDocument.load(
     samplePages(...Array.from({ length: PAGES }, () => ['合同', ...text])),

@@ -65,9 +65,11 @@ function inView(
   );
 }
 
-/** A condition on requests. */
-export async function awaitsDecisionOf(caller: SignedIn): Promise<SQL | undefined> {
-  return inView(caller, 'todo', await isTodo(caller));
+/** The requests that wait for this person. They are few, so an area's list does best to start from them. */
+export async function findAwaited(caller: SignedIn): Promise<number[]> {
+  const where = inView(caller, 'todo', await isTodo(caller));
+  const rows = await caller.db.select({ id: requests.id }).from(requests).where(where);
+  return rows.map(({ id }) => id);
 }
 
 function matches({ db }: SignedIn, word: string): SQL | undefined {
@@ -157,7 +159,7 @@ export async function findRequests(
 export async function findCounts(caller: SignedIn): Promise<z.output<typeof countApprovals.reply>> {
   const { db, user } = caller;
   return {
-    todo: await db.$count(requests, await awaitsDecisionOf(caller)),
+    todo: await db.$count(requests, inView(caller, 'todo', await isTodo(caller))),
     returned: await db.$count(
       requests,
       and(eq(requests.applicantId, user.id), eq(requests.status, 'returned')),

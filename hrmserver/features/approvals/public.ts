@@ -7,7 +7,7 @@ export { actOnTask } from './act';
 export { findStanding, mayDecide, mayOpenRequest, notInvolved } from './policy';
 export { cancelReturned, noteOn } from './store-case';
 export { idInNumber, numberOf } from './case';
-export { awaitsDecisionOf } from './find-requests';
+export { findAwaited } from './find-requests';
 export { findApprovals } from './read-request';
 export { requests } from './tables';
 export { demoCaller, demoDecision } from './demo';

@@ -13,12 +13,8 @@ import {
   type SQL,
 } from 'drizzle-orm';
 import type * as z from 'zod';
-import {
-  awaitsDecisionOf,
-  idInNumber,
-  numberOf,
-  requests,
-} from '@/hrmserver/features/approvals/public';
+import { findAwaited, idInNumber, numberOf, requests } from '@/hrmserver/features/approvals/public';
+import { amongIds } from '@/hrmserver/platform/database/bulk';
 import type { Db } from '@/hrmserver/platform/database/database';
 import {
   contains,
@@ -64,7 +60,7 @@ export async function inView(
   const { db, user } = caller;
   if (view === 'mine') return eq(claims.userId, user.id);
   if (!hasPermission(user, [REVIEW_CLAIMS])) throw forbidden();
-  if (view === 'review') return withRequest(db, await awaitsDecisionOf(caller));
+  if (view === 'review') return amongIds(claims.id, await findAwaited(caller));
   const views = { pay: awaitsPayment, advances: isOutstanding, all: undefined };
   return and(views[view], claimsInScope(db, user, REVIEW_CLAIMS));
 }
