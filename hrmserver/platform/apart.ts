@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { packageRoot } from './database/migrations';
 import { refuseInsideTransaction } from './database/transaction-guard';
+import { refused } from './refusal';
 
 interface Work {
   /** From the package's root. It sends one message and ends. */
@@ -14,6 +15,9 @@ interface Work {
 }
 
 const twoAtATime = pLimit(2);
+
+/** Each may hold its file in memory while it waits. */
+const MOST_WAITING = 20;
 
 function run<Outcome>({ script, limits, args, message }: Work): Promise<Outcome | undefined> {
   return new Promise((resolve, reject) => {
@@ -39,5 +43,10 @@ function run<Outcome>({ script, limits, args, message }: Work): Promise<Outcome 
  */
 export function runApart<Outcome>(work: Work): Promise<Outcome | undefined> {
   refuseInsideTransaction('A file was worked on');
+  if (twoAtATime.pendingCount >= MOST_WAITING)
+    throw refused({
+      zh: '等待处理的文件太多，请稍后再试',
+      en: 'Too many files are waiting to be read; try again shortly',
+    });
   return twoAtATime(() => run<Outcome>(work));
 }

@@ -1,4 +1,5 @@
 import { ParseSpeeds, PDFDict, PDFDocument, PDFName, PDFNumber, PDFStream } from '@cantoo/pdf-lib';
+import { keepListed } from './listed.mjs';
 import { Unusable } from './unusable.mjs';
 
 /** @typedef {import('@cantoo/pdf-lib').PDFPage} PDFPage */
@@ -18,6 +19,9 @@ export async function openPdf(bytes) {
   if (document ? document.isEncrypted : /\/Encrypt\s/.test(file.toString('latin1')))
     throw new Unusable('encrypted');
   if (!document) throw new Unusable('broken');
+  await keepListed(document, file).catch(() => {
+    throw new Unusable('broken');
+  });
   return document;
 }
 
@@ -71,9 +75,12 @@ export async function inspect({ bytes, mostPages }) {
   try {
     const pages = document.getPages();
     if (pages.length > mostPages) throw new Unusable('long');
-    if (pages.length === 0 || pages.length !== document.catalog.Pages().Count().asNumber())
+    if (pages.length === 0 || new Set(pages).size !== document.catalog.Pages().Count().asNumber())
       throw new Unusable('broken');
     pages.forEach(requireContent);
+    // What drawing on a page would trip over is found now, and not after the approval.
+    for (const { node } of pages) node.normalize();
+    document.catalog.getAcroForm();
     const isSigned = document.context
       .enumerateIndirectObjects()
       .some(([, object]) => object instanceof PDFDict && object.has(PDFName.of('ByteRange')));

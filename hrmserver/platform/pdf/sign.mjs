@@ -15,17 +15,33 @@ const SIGNATURE_BYTES = 4096;
 const derOf = (certificate) =>
   Buffer.from(asn1.toDer(pki.certificateToAsn1(certificate)).getBytes(), 'binary');
 
-/** @param {Certificate} certificate */
-function open({ bytes, password }) {
-  /** @type {forge.pkcs12.Bag[]} */
-  let bags;
-  try {
-    const read = asn1.fromDer(Buffer.from(bytes).toString('binary'), false);
-    const { safeContents } = forge.pkcs12.pkcs12FromAsn1(read, false, password);
-    bags = safeContents.flatMap(({ safeBags }) => safeBags);
-  } catch {
-    throw new Unusable('certificate');
+/**
+ * A file's check value takes the password as UTF-16, and AES takes it as UTF-8. The library has one
+ * spelling for both, so the second try leaves the check out. An empty password may be none at all.
+ * @param {Certificate} certificate
+ */
+function bagsOf({ bytes, password }) {
+  const tries = [
+    { parts: 3, spelling: password },
+    { parts: 2, spelling: password ? forge.util.encodeUtf8(password) : undefined },
+  ];
+  for (const { parts, spelling } of tries) {
+    try {
+      const read = asn1.fromDer(Buffer.from(bytes).toString('binary'), false);
+      read.value = read.value.slice(0, parts);
+      return forge.pkcs12
+        .pkcs12FromAsn1(read, false, spelling)
+        .safeContents.flatMap(({ safeBags }) => safeBags);
+    } catch {
+      continue;
+    }
   }
+  throw new Unusable('certificate');
+}
+
+/** @param {Certificate} certificate */
+function open(certificate) {
+  const bags = bagsOf(certificate);
   const key = bags.find((bag) => bag.key)?.key;
   const chain = bags.flatMap(({ cert }) => cert ?? []);
   const own = chain.find(({ publicKey }) => 'n' in publicKey && key?.n.equals(publicKey.n));
@@ -119,6 +135,10 @@ export async function saveSigned(document, { certificate, reason, time }) {
   form.addField(field);
   form.dict.set(PDFName.of('SigFlags'), PDFNumber.of(3));
   // Outside object streams, where the room for the signature can be found and filled.
-  const manner = { useObjectStreams: false, updateFieldAppearances: false, objectsPerTick: Infinity };
+  const manner = {
+    useObjectStreams: false,
+    updateFieldAppearances: false,
+    objectsPerTick: Infinity,
+  };
   return new SignPdf().sign(await document.save(manner), new CertificateSigner(opened), time);
 }

@@ -7,12 +7,16 @@ import {
   pushGraphicsState,
   rectangle,
 } from '@cantoo/pdf-lib';
+import { fence } from './fence.mjs';
 import { openPdf, viewOf } from './pages.mjs';
 
 /** @type {import('./pdf').Tasks['stamp']} */
 export async function stamp({ bytes, picture, marks, signature }) {
   const document = await openPdf(bytes);
   const image = await document.embedPng(picture);
+  // The signature's field goes on the first page.
+  for (const number of new Set([1, ...marks.map(({ page }) => page)]))
+    fence(document.getPage(number - 1));
   for (const { page: number, left, top, width, height, from, to } of marks) {
     const page = document.getPage(number - 1);
     const view = viewOf(page);
