@@ -7,7 +7,15 @@ export const MANAGE_SEALS = 'approve:seal:manage';
 export const MOST_SEALS = 200;
 export const MOST_TEMPLATES = 200;
 
-export const SEAL_KINDS = ['official', 'contract', 'finance', 'invoice', 'hr', 'representative', 'other'] as const;
+export const SEAL_KINDS = [
+  'official',
+  'contract',
+  'finance',
+  'invoice',
+  'hr',
+  'representative',
+  'other',
+] as const;
 export type SealKind = (typeof SEAL_KINDS)[number];
 
 const access = permission(MANAGE_SEALS);
@@ -136,7 +144,9 @@ export const getSealSettings = call('GET /seal/settings', {
   reply: z.object({
     entities: z.array(z.object({ id, name: z.string() })),
     /** One without an entity signs for every seal whose entity has none of its own. */
-    certificates: z.array(z.object({ id, entityId: id.nullish(), subject: z.string(), validUntil: time })),
+    certificates: z.array(
+      z.object({ id, entityId: id.nullish(), subject: z.string(), validUntil: time }),
+    ),
   }),
   bundledOnly: true,
 });

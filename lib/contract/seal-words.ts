@@ -42,7 +42,10 @@ interface Asked {
 }
 
 /** What a flow can branch on. */
-export function factsOfUse(asked: Asked, seal?: { name: string; kind: SealKind }): Record<string, unknown> {
+export function factsOfUse(
+  asked: Asked,
+  seal?: { name: string; kind: SealKind },
+): Record<string, unknown> {
   const { type, title, counterparty, note } = asked;
   return {
     ...{ title, counterparty, note },

@@ -20,7 +20,14 @@ export type UseType = (typeof USE_TYPES)[number];
 export const KEEPER_STATES = ['ready', 'stamped', 'out', 'back', 'void'] as const;
 export type KeeperState = (typeof KEEPER_STATES)[number];
 
-export const USE_STATES = ['running', 'returned', ...KEEPER_STATES, 'rejected', 'withdrawn', 'cancelled'] as const;
+export const USE_STATES = [
+  'running',
+  'returned',
+  ...KEEPER_STATES,
+  'rejected',
+  'withdrawn',
+  'cancelled',
+] as const;
 export type UseState = (typeof USE_STATES)[number];
 
 const size = z.object({ width: z.number(), height: z.number() });
@@ -91,7 +98,12 @@ export const getUseForm = call('GET /sealUse/form', {
   summary: "The seals and templates to choose from, and one of the caller's requests to start from",
   access: signedIn,
   request: z.object({ fromId: id.optional() }),
-  reply: z.object({ kindId: id, seals: z.array(seal), templates: z.array(template), from: sealUse.optional() }),
+  reply: z.object({
+    kindId: id,
+    seals: z.array(seal),
+    templates: z.array(template),
+    from: sealUse.optional(),
+  }),
   bundledOnly: true,
 });
 
@@ -124,7 +136,8 @@ const useFilter = z.object({
 export type UseFilter = z.output<typeof useFilter>;
 
 export const listUses = call('GET /sealUse/page', {
-  summary: "The caller's requests; what waits for them as a keeper; or the log of the seals that they keep or manage",
+  summary:
+    "The caller's requests; what waits for them as a keeper; or the log of the seals that they keep or manage",
   access: signedIn,
   request: useFilter.extend(paging),
   reply: pageOf(useRow),
@@ -142,7 +155,9 @@ export const exportUses = call('POST /sealUse/export', {
 
 export const getUse = call('GET /sealUse/get', {
   summary: 'One use of a seal, with its file and positions',
-  access: policy("those involved in its request, the seal's keepers, and managers of seals in scope"),
+  access: policy(
+    "those involved in its request, the seal's keepers, and managers of seals in scope",
+  ),
   request: z.object({ id }),
   reply: sealUse,
   bundledOnly: true,
@@ -151,7 +166,8 @@ export const getUse = call('GET /sealUse/get', {
 const byKeeper = policy('a keeper of its seal, who is not its applicant');
 
 export const carryOutUse = call('POST /sealUse/carryOut', {
-  summary: 'Stamp an approved PDF, or record that the paper was stamped or the seal lent. It happens once',
+  summary:
+    'Stamp an approved PDF, or record that the paper was stamped or the seal lent. It happens once',
   access: byKeeper,
   request: z.object({ id }),
   reply: nothing,

@@ -17,8 +17,14 @@ const LARGEST_FILE = 100_000;
 const CERTIFICATE = { zh: '证书', en: 'certificate' };
 
 export const certificateActions = {
-  set: { name: 'sealCertificate.set', label: { zh: '设置签名证书', en: 'Set a signing certificate' } },
-  remove: { name: 'sealCertificate.delete', label: { zh: '删除签名证书', en: 'Deleted a signing certificate' } },
+  set: {
+    name: 'sealCertificate.set',
+    label: { zh: '设置签名证书', en: 'Set a signing certificate' },
+  },
+  remove: {
+    name: 'sealCertificate.delete',
+    label: { zh: '删除签名证书', en: 'Deleted a signing certificate' },
+  },
 } satisfies Record<string, AuditAction>;
 
 /** The entity's own, or else the company's. One that has run out stops the stamping rather than drop out. */
@@ -55,13 +61,21 @@ export const certificateRoutes: Route[] = [
     const { entityId = null, password } = caller.input;
     const { path, size } = onlyUpload(caller.uploads);
     if (size > LARGEST_FILE)
-      throw badValue('file', { zh: '证书文件不能超过 100 kB', en: 'A certificate file has 100 kB at most' });
+      throw badValue('file', {
+        zh: '证书文件不能超过 100 kB',
+        en: 'A certificate file has 100 kB at most',
+      });
     if (entityId) await requireRow(db, legalEntities, ENTITY, entityId);
     const bytes = await readFile(path);
-    const own = new X509Certificate(await workOnPdf('file', 'readCertificate', { bytes, password }));
+    const own = new X509Certificate(
+      await workOnPdf('file', 'readCertificate', { bytes, password }),
+    );
     const validUntil = new Date(own.validTo);
     if (validUntil < clock.now() || new Date(own.validFrom) > clock.now())
-      throw badValue('file', { zh: '这张证书不在有效期内', en: 'That certificate is not valid today' });
+      throw badValue('file', {
+        zh: '这张证书不在有效期内',
+        en: 'That certificate is not valid today',
+      });
     const row = {
       entityId,
       validUntil,
@@ -70,7 +84,10 @@ export const certificateRoutes: Route[] = [
       password: cipher.encrypt(password),
     };
     await db.transaction(async (tx) => {
-      await tx.insert(certificates).values(row).onConflictDoUpdate({ target: certificates.entityId, set: row });
+      await tx
+        .insert(certificates)
+        .values(row)
+        .onConflictDoUpdate({ target: certificates.entityId, set: row });
       await audit(tx, caller, certificateActions.set, { target: row.subject });
     });
   }),

@@ -23,7 +23,11 @@ export async function hashOf(bytes: Readable | Uint8Array[]): Promise<string> {
 export const findUploaded = async (caller: SignedIn, url: string): Promise<StoredFile> =>
   only(await findFilesAt(caller, 'url', [url]));
 
-export const findFileOf = async (db: Db, kind: string, id: number): Promise<StoredFile | undefined> =>
+export const findFileOf = async (
+  db: Db,
+  kind: string,
+  id: number,
+): Promise<StoredFile | undefined> =>
   (await findFilesOf(db, kind, [id], 'attachment')).get(id)?.[0];
 
 export async function inspect(caller: SignedIn, file: StoredFile): ReturnType<Tasks['inspect']> {
@@ -32,7 +36,11 @@ export async function inspect(caller: SignedIn, file: StoredFile): ReturnType<Ta
       zh: `PDF 不能超过 ${LARGEST_PDF / MB} MB`,
       en: `A PDF can have ${LARGEST_PDF / MB} MB at most`,
     });
-  await countTry(caller, { key: `seal-inspect:${caller.user.id}`, tries: READINGS_AN_HOUR, minutes: 60 });
+  await countTry(caller, {
+    key: `seal-inspect:${caller.user.id}`,
+    tries: READINGS_AN_HOUR,
+    minutes: 60,
+  });
   const bytes = await buffer(await caller.blobs.read(file.blob));
   return workOnPdf('url', 'inspect', { bytes, mostPages: MOST_PAGES });
 }

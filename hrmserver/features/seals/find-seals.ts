@@ -23,7 +23,12 @@ export async function findSeals(
   const keepers = await db
     .select({ id: users.id, name: users.name })
     .from(users)
-    .where(inArray(users.id, page.list.flatMap(({ seal }) => seal.keeperIds)))
+    .where(
+      inArray(
+        users.id,
+        page.list.flatMap(({ seal }) => seal.keeperIds),
+      ),
+    )
     .orderBy(users.id);
   return mapPage(page, ({ seal, entityName, outUntil }) => ({
     ...seal,

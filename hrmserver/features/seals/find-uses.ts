@@ -1,14 +1,28 @@
 import { and, desc, eq, inArray, isNotNull, isNull, ne, or, type SQL } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/pg-core';
 import type * as z from 'zod';
-import { idInNumber, mayOpenRequest, notInvolved, numberOf, requests } from '@/hrmserver/features/approvals/public';
+import {
+  idInNumber,
+  mayOpenRequest,
+  notInvolved,
+  numberOf,
+  requests,
+} from '@/hrmserver/features/approvals/public';
 import { contains, only, within, type PageRequest } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
 import { notFound } from '@/hrmserver/platform/refusal';
 import { describeFile } from '@/hrmserver/platform/storage/files';
 import type { RequestStatus } from '@/lib/contract/approvals';
-import { KEEPER_STATES, type checkFile, type KeeperState, type listUses, type sealUse, type UseFilter, type UseState } from '@/lib/contract/seals';
+import {
+  KEEPER_STATES,
+  type checkFile,
+  type KeeperState,
+  type listUses,
+  type sealUse,
+  type UseFilter,
+  type UseState,
+} from '@/lib/contract/seals';
 import { findFileOf } from './documents';
 import { findSeals } from './find-seals';
 import { isKeeperFor, loggedFor, ofSealsKeptBy, ORIGINAL_FILE, RESULT_FILE, USE } from './policy';
@@ -25,7 +39,11 @@ export function matching({ db, user, clock }: SignedIn, filter: UseFilter): SQL 
     where && inArray(uses.id, db.select({ id: requests.id }).from(requests).where(where));
   const views = {
     mine: eq(uses.userId, user.id),
-    waiting: and(ofSealsKeptBy(db, user.id), inArray(uses.state, ['ready', 'out']), ne(uses.userId, user.id)),
+    waiting: and(
+      ofSealsKeptBy(db, user.id),
+      inArray(uses.state, ['ready', 'out']),
+      ne(uses.userId, user.id),
+    ),
     log: loggedFor(db, user),
   };
   const people = db.select({ id: users.id }).from(users).where(contains(keyword, users.name));
@@ -33,7 +51,11 @@ export function matching({ db, user, clock }: SignedIn, filter: UseFilter): SQL 
   return and(
     views[filter.view],
     keyword
-      ? or(eq(uses.id, idInNumber(keyword) ?? 0), contains(keyword, uses.title, uses.counterparty), inArray(uses.userId, people))
+      ? or(
+          eq(uses.id, idInNumber(keyword) ?? 0),
+          contains(keyword, uses.title, uses.counterparty),
+          inArray(uses.userId, people),
+        )
       : undefined,
     sealId ? eq(uses.sealId, sealId) : undefined,
     isKeepers
@@ -44,11 +66,22 @@ export function matching({ db, user, clock }: SignedIn, filter: UseFilter): SQL 
 }
 
 /** The newest first. */
-export async function readUses({ db, clock }: SignedIn, where: SQL | undefined, { page, limit }: PageRequest): Promise<UseRow[]> {
+export async function readUses(
+  { db, clock }: SignedIn,
+  where: SQL | undefined,
+  { page, limit }: PageRequest,
+): Promise<UseRow[]> {
   const keepers = alias(users, 'keepers');
   const { status, createdAt } = requests;
   const rows = await db
-    .select({ use: uses, status, createdAt, sealName: seals.name, userName: users.name, keeperName: keepers.name })
+    .select({
+      use: uses,
+      status,
+      createdAt,
+      sealName: seals.name,
+      userName: users.name,
+      keeperName: keepers.name,
+    })
     .from(uses)
     .innerJoin(requests, eq(requests.id, uses.id))
     .innerJoin(seals, eq(seals.id, uses.sealId))
@@ -72,13 +105,20 @@ export async function readUses({ db, clock }: SignedIn, where: SQL | undefined, 
   }));
 }
 
-export async function readUse(caller: SignedIn, id: number): Promise<z.output<typeof sealUse> & UseRow> {
+export async function readUse(
+  caller: SignedIn,
+  id: number,
+): Promise<z.output<typeof sealUse> & UseRow> {
   const { db, user } = caller;
   const [row] = await readUses(caller, eq(uses.id, id), FIRST);
   if (!row) throw notFound(USE);
   if (!(await mayOpenRequest(db, caller, user, id))) throw notInvolved();
   const seal = only((await findSeals(db, eq(seals.id, row.sealId))).list);
-  const isKeeper = isKeeperFor(user, seal.keepers.map((keeper) => keeper.id), row.userId);
+  const isKeeper = isKeeperFor(
+    user,
+    seal.keepers.map((keeper) => keeper.id),
+    row.userId,
+  );
   const { state, type } = row;
   const allowed = {
     stamp: isKeeper && state === 'ready' && type !== 'loan',
@@ -86,7 +126,10 @@ export async function readUse(caller: SignedIn, id: number): Promise<z.output<ty
     takeBack: isKeeper && state === 'out',
     void: state === 'ready' ? isKeeper || row.userId === user.id : isKeeper && state === 'stamped',
   };
-  const [original, result] = [await findFileOf(db, ORIGINAL_FILE, id), await findFileOf(db, RESULT_FILE, id)];
+  const [original, result] = [
+    await findFileOf(db, ORIGINAL_FILE, id),
+    await findFileOf(db, RESULT_FILE, id),
+  ];
   return {
     ...row,
     seal,
@@ -97,7 +140,10 @@ export async function readUse(caller: SignedIn, id: number): Promise<z.output<ty
 }
 
 /** Whoever holds the file learns only what is printed on it, and when that was. */
-export async function lookUp(caller: SignedIn, hash: string): Promise<z.output<typeof checkFile.reply>> {
+export async function lookUp(
+  caller: SignedIn,
+  hash: string,
+): Promise<z.output<typeof checkFile.reply>> {
   const [use] = await readUses(caller, eq(uses.resultHash, hash), FIRST);
   if (use) return { hash, use, verdict: use.state === 'void' ? 'void' : 'stamped' };
   const wasStamped = and(eq(uses.originalHash, hash), eq(uses.type, 'pdf'), isNotNull(uses.doneAt));

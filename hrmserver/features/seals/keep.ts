@@ -40,7 +40,11 @@ interface Held {
 }
 
 /** Under the seal's row, so that its uses and its turning off take turns. */
-function withSeal(caller: SignedIn, id: number, change: (tx: Tx, held: Held) => Promise<void>): Promise<void> {
+function withSeal(
+  caller: SignedIn,
+  id: number,
+  change: (tx: Tx, held: Held) => Promise<void>,
+): Promise<void> {
   return caller.db.transaction(async (tx) => {
     const { sealId } = await requireRow(tx, uses, USE, id);
     const seal = await lockRow(tx, seals, SEAL, { id: sealId });
@@ -72,13 +76,22 @@ async function isDue(db: Db, { user, clock }: SignedIn, { use, seal }: Held): Pr
   requireKeeper(user, seal.keeperIds, use.userId);
   if (use.doneAt) return false;
   if (use.state !== 'ready')
-    throw refused({ zh: '这个申请没有获批，或已作废', en: 'That request has not been approved, or is void' });
+    throw refused({
+      zh: '这个申请没有获批，或已作废',
+      en: 'That request has not been approved, or is void',
+    });
   if (!seal.isOn) throw refused({ zh: '这枚印章已停用', en: 'That seal is no longer in use' });
   if (use.type === 'pdf') return true;
   if ((await db.$count(uses, and(eq(uses.sealId, seal.id), eq(uses.state, 'out')))) > 0)
     throw refused({ zh: '这枚印章已借出，还没有归还', en: 'That seal is out on loan' });
-  if (use.dueDate && (use.dueDate < clock.today() || (await findActive(db, [use.userId])).length === 0))
-    throw refused({ zh: '已过归还日期，或申请人已离职', en: 'Its day to come back has passed, or its borrower has left' });
+  if (
+    use.dueDate &&
+    (use.dueDate < clock.today() || (await findActive(db, [use.userId])).length === 0)
+  )
+    throw refused({
+      zh: '已过归还日期，或申请人已离职',
+      en: 'Its day to come back has passed, or its borrower has left',
+    });
   return true;
 }
 
@@ -101,9 +114,16 @@ async function stampPdf(caller: SignedIn, { use, seal }: Held): Promise<Stamped>
   const certificate = await findCertificate(caller, seal.entityId);
   const result = await workOnPdf('id', 'stamp', {
     bytes,
-    picture: await impressionOf(Buffer.from(cipher.decrypt(png), 'base64'), cipher.digest(`seal-use:${use.id}`)),
+    picture: await impressionOf(
+      Buffer.from(cipher.decrypt(png), 'base64'),
+      cipher.digest(`seal-use:${use.id}`),
+    ),
     marks: marksOf(use.pages, sizeOfSeal(seal), use),
-    signature: certificate && { certificate, reason: `${seal.name} ${numberOf(use.id)}`, time: clock.now() },
+    signature: certificate && {
+      certificate,
+      reason: `${seal.name} ${numberOf(use.id)}`,
+      time: clock.now(),
+    },
   });
   return {
     resultHash: await hashOf([result]),
@@ -125,7 +145,8 @@ export async function carryOut(caller: SignedIn, id: number): Promise<void> {
   const use = await requireRow(db, uses, USE, id);
   const seen = { use, seal: await requireRow(db, seals, SEAL, use.sealId) };
   if (!(await isDue(db, caller, seen))) return;
-  const { file, ...result }: Partial<Stamped> = use.type === 'pdf' ? await stampPdf(caller, seen) : {};
+  const { file, ...result }: Partial<Stamped> =
+    use.type === 'pdf' ? await stampPdf(caller, seen) : {};
   await withSeal(caller, id, async (tx, held) => {
     if (!(await isDue(tx, caller, held))) return;
     if (file) await attachFiles(tx, caller, { kind: RESULT_FILE, id }, [file]);
@@ -139,7 +160,8 @@ export function takeBack(caller: SignedIn, id: number): Promise<void> {
     const { use, seal } = held;
     requireKeeper(caller.user, seal.keeperIds, use.userId);
     if (use.state === 'back') return;
-    if (use.state !== 'out') throw refused({ zh: '这枚印章没有因此借出', en: 'The seal is not out for that request' });
+    if (use.state !== 'out')
+      throw refused({ zh: '这枚印章没有因此借出', en: 'The seal is not out for that request' });
     await move(tx, caller, held, { state: 'back', backAt: caller.clock.now() });
   });
 }
@@ -147,10 +169,14 @@ export function takeBack(caller: SignedIn, id: number): Promise<void> {
 export function makeVoid(caller: SignedIn, id: number, voidReason: string): Promise<void> {
   return withSeal(caller, id, async (tx, held) => {
     const { use, seal } = held;
-    if (use.doneAt || use.userId !== caller.user.id) requireKeeper(caller.user, seal.keeperIds, use.userId);
+    if (use.doneAt || use.userId !== caller.user.id)
+      requireKeeper(caller.user, seal.keeperIds, use.userId);
     if (use.state === 'void') return;
     if (use.state !== 'ready' && use.state !== 'stamped')
-      throw refused({ zh: '只能作废已获批或已盖章的申请', en: 'Only what is approved or stamped can be voided' });
+      throw refused({
+        zh: '只能作废已获批或已盖章的申请',
+        en: 'Only what is approved or stamped can be voided',
+      });
     await move(tx, caller, held, { state: 'void', voidReason });
   });
 }

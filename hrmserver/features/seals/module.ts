@@ -13,7 +13,9 @@ import { registerActions, registerRoutes } from './register-routes';
 import { templateActions, templateRoutes } from './template-routes';
 import { sealUseRoutes } from './use-routes';
 
-const oneOf = (names: Record<string, Text>): { type: 'choice'; options: string[]; optionsEn: Text[] } => ({
+const oneOf = (
+  names: Record<string, Text>,
+): { type: 'choice'; options: string[]; optionsEn: Text[] } => ({
   type: 'choice',
   options: Object.values(names).map(({ zh }) => zh),
   optionsEn: Object.values(names),
@@ -65,11 +67,31 @@ const managed = { permission: MANAGE_SEALS, roles: ['sealKeeper'] } satisfies Pa
 export const sealsModule: Module = {
   routes: [...registerRoutes, ...templateRoutes, ...certificateRoutes, ...sealUseRoutes],
   menus: [
-    { ...page('sealUses', 'liucheng/stampOnlineAudit', 50, 'seal', { zh: '用印', en: 'Seals' }), forEveryone: true },
-    { ...page('seals', 'liucheng/stampManage', 86, 'seal', { zh: '印章管理', en: 'Register of seals' }), ...managed },
-    { ...page('sealTemplates', 'template/stampTemplateManage', 87, 'template', { zh: '用印模板', en: 'Seal templates' }), ...managed },
+    {
+      ...page('sealUses', 'liucheng/stampOnlineAudit', 50, 'seal', { zh: '用印', en: 'Seals' }),
+      forEveryone: true,
+    },
+    {
+      ...page('seals', 'liucheng/stampManage', 86, 'seal', {
+        zh: '印章管理',
+        en: 'Register of seals',
+      }),
+      ...managed,
+    },
+    {
+      ...page('sealTemplates', 'template/stampTemplateManage', 87, 'template', {
+        zh: '用印模板',
+        en: 'Seal templates',
+      }),
+      ...managed,
+    },
   ],
-  auditActions: [...registerActions, ...Object.values(templateActions), ...Object.values(certificateActions), movedAction],
+  auditActions: [
+    ...registerActions,
+    ...Object.values(templateActions),
+    ...Object.values(certificateActions),
+    movedAction,
+  ],
   jobs: [remindOfLoans],
   hooks: {
     approvalEnded: { [SEAL_USE]: callKeepers },

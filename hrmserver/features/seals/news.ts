@@ -22,20 +22,35 @@ export async function tellOfUse(
   { cause, ...content }: Text & { cause: string },
 ): Promise<void> {
   if (isQuiet(services)) return;
-  const message = { key: keyOfNews(id, cause), title: { zh: title, en: title }, content, link: pathOfUse(id) };
+  const message = {
+    key: keyOfNews(id, cause),
+    title: { zh: title, en: title },
+    content,
+    link: pathOfUse(id),
+  };
   await tell(db, services, userIds, { ...message, type: 'info' });
 }
 
-export async function callKeepers(tx: Tx, services: Services, { requestId, status }: Ending): Promise<void> {
+export async function callKeepers(
+  tx: Tx,
+  services: Services,
+  { requestId, status }: Ending,
+): Promise<void> {
   if (status !== 'approved') return;
   await tx.update(uses).set({ state: 'ready' }).where(eq(uses.id, requestId));
   const use = await requireRow(tx, uses, USE, requestId);
   const { name, keeperIds } = await requireRow(tx, seals, SEAL, use.sealId);
-  await tellOfUse(tx, services, keeperIds.filter((id) => id !== use.userId), use, {
-    cause: 'ready',
-    zh: `已批准使用${name}，请办理`,
-    en: `It has been approved for ${name}, and waits for you`,
-  });
+  await tellOfUse(
+    tx,
+    services,
+    keeperIds.filter((id) => id !== use.userId),
+    use,
+    {
+      cause: 'ready',
+      zh: `已批准使用${name}，请办理`,
+      en: `It has been approved for ${name}, and waits for you`,
+    },
+  );
 }
 
 export const remindOfLoans: Job = {
@@ -57,13 +72,16 @@ export const remindOfLoans: Job = {
   },
 };
 
-const isKeptBy = (userId: number): ReturnType<typeof arrayContains> => arrayContains(seals.keeperIds, [userId]);
+const isKeptBy = (userId: number): ReturnType<typeof arrayContains> =>
+  arrayContains(seals.keeperIds, [userId]);
 
 /** Custody of a seal is given by name, so it does not pass to a successor. */
 export const sealsHandOver: HandOver = {
   async describe(db, leaverId) {
     const namesOf = (rows: { name: string }[]): string => rows.map(({ name }) => name).join(', ');
-    const kept = namesOf(await db.select({ name: seals.name }).from(seals).where(isKeptBy(leaverId)));
+    const kept = namesOf(
+      await db.select({ name: seals.name }).from(seals).where(isKeptBy(leaverId)),
+    );
     const borrowed = namesOf(
       await db
         .select({ name: seals.name })
@@ -72,15 +90,24 @@ export const sealsHandOver: HandOver = {
         .where(and(eq(uses.userId, leaverId), eq(uses.state, 'out'))),
     );
     return [
-      kept !== '' && { zh: `不再保管这些印章，请另行指定保管人：${kept}`, en: `These seals lose them as a keeper, and need another: ${kept}` },
-      borrowed !== '' && { zh: `借出未还的印章：${borrowed}`, en: `Seals that they have not brought back: ${borrowed}` },
+      kept !== '' && {
+        zh: `不再保管这些印章，请另行指定保管人：${kept}`,
+        en: `These seals lose them as a keeper, and need another: ${kept}`,
+      },
+      borrowed !== '' && {
+        zh: `借出未还的印章：${borrowed}`,
+        en: `Seals that they have not brought back: ${borrowed}`,
+      },
     ].filter((line) => line !== false);
   },
 
   async run(tx, _services, { leaverId }) {
     await tx
       .update(seals)
-      .set({ keeperIds: sql`array_remove(${seals.keeperIds}, ${leaverId})`, version: sql`${seals.version} + 1` })
+      .set({
+        keeperIds: sql`array_remove(${seals.keeperIds}, ${leaverId})`,
+        version: sql`${seals.version} + 1`,
+      })
       .where(isKeptBy(leaverId));
   },
 };

@@ -18,7 +18,13 @@ export const ORIGINAL_FILE = 'seal-original';
 export const RESULT_FILE = 'seal-result';
 
 export const ofSealsKeptBy = (db: Db, userId: number): SQL =>
-  inArray(uses.sealId, db.select({ id: seals.id }).from(seals).where(arrayContains(seals.keeperIds, [userId])));
+  inArray(
+    uses.sealId,
+    db
+      .select({ id: seals.id })
+      .from(seals)
+      .where(arrayContains(seals.keeperIds, [userId])),
+  );
 
 /** The uses in someone's log. */
 export function loggedFor(db: Db, user: User): SQL | undefined {
@@ -32,8 +38,12 @@ export function loggedFor(db: Db, user: User): SQL | undefined {
 export const isInLogOf = async (db: Db, user: User, id: number): Promise<boolean> =>
   (await db.$count(uses, and(eq(uses.id, id), loggedFor(db, user)))) > 0;
 
-export const mayReadDocument = (db: Db, user: User, id: number, services: Services): Promise<boolean> =>
-  mayOpenRequest(db, services, user, id);
+export const mayReadDocument = (
+  db: Db,
+  user: User,
+  id: number,
+  services: Services,
+): Promise<boolean> => mayOpenRequest(db, services, user, id);
 
 export const isKeeperFor = (user: User, keeperIds: number[], applicantId: number): boolean =>
   keeperIds.includes(user.id) && applicantId !== user.id;

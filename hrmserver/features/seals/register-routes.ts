@@ -12,7 +12,16 @@ import { badValue, refused } from '@/hrmserver/platform/refusal';
 import { onlyUpload } from '@/hrmserver/platform/storage/files';
 import { requirePicture } from '@/hrmserver/platform/storage/pictures';
 import { hasPermission } from '@/lib/common/permissions';
-import { createSeal, deleteSeal, listSeals, MANAGE_SEALS, MOST_SEALS, setSealPicture, updateSeal, type sealForm } from '@/lib/contract/seal-register';
+import {
+  createSeal,
+  deleteSeal,
+  listSeals,
+  MANAGE_SEALS,
+  MOST_SEALS,
+  setSealPicture,
+  updateSeal,
+  type sealForm,
+} from '@/lib/contract/seal-register';
 import { findActive, findSeals } from './find-seals';
 import { cleanPicture, previewOf } from './ink';
 import { SEAL } from './policy';
@@ -43,10 +52,16 @@ async function logged(db: Db, id: number): Promise<Record<string, string>> {
   return asText({ ...seal, keepers: seal.keepers.map(({ name }) => name) });
 }
 
-async function checked(db: Db, form: z.output<typeof sealForm>): Promise<typeof seals.$inferInsert> {
+async function checked(
+  db: Db,
+  form: z.output<typeof sealForm>,
+): Promise<typeof seals.$inferInsert> {
   const keeperIds = await findActive(db, form.keeperIds);
   if (keeperIds.length < new Set(form.keeperIds).size)
-    throw badValue('keeperIds', { zh: '保管人须是在职同事', en: 'Each keeper must be on the staff' });
+    throw badValue('keeperIds', {
+      zh: '保管人须是在职同事',
+      en: 'Each keeper must be on the staff',
+    });
   if (form.entityId) await requireRow(db, legalEntities, ENTITY, form.entityId);
   return { ...form, keeperIds, entityId: form.entityId ?? null };
 }
@@ -85,8 +100,16 @@ export const registerRoutes: Route[] = [
     caller.db
       .transaction(async (tx) => {
         if ((await tx.$count(seals)) >= MOST_SEALS)
-          throw refused({ zh: `最多登记 ${MOST_SEALS} 枚印章`, en: `The register holds ${MOST_SEALS} seals at most` });
-        const { id, name } = only(await tx.insert(seals).values(await checked(tx, caller.input)).returning());
+          throw refused({
+            zh: `最多登记 ${MOST_SEALS} 枚印章`,
+            en: `The register holds ${MOST_SEALS} seals at most`,
+          });
+        const { id, name } = only(
+          await tx
+            .insert(seals)
+            .values(await checked(tx, caller.input))
+            .returning(),
+        );
         await audit(tx, caller, edits.add, { target: name, after: await logged(tx, id) });
         return { id };
       })
@@ -98,11 +121,16 @@ export const registerRoutes: Route[] = [
       .transaction(async (tx) => {
         const { input } = caller;
         const old = await lockRow(tx, seals, SEAL, input);
-        if (old.widthMm !== input.widthMm || old.heightMm !== input.heightMm) await requireUnused(tx, old.id);
+        if (old.widthMm !== input.widthMm || old.heightMm !== input.heightMm)
+          await requireUnused(tx, old.id);
         const before = await logged(tx, old.id);
         const row = { ...(await checked(tx, input)), version: old.version + 1 };
         await tx.update(seals).set(row).where(eq(seals.id, old.id));
-        await audit(tx, caller, edits.change, { target: old.name, before, after: await logged(tx, old.id) });
+        await audit(tx, caller, edits.change, {
+          target: old.name,
+          before,
+          after: await logged(tx, old.id),
+        });
       })
       .catch(taken),
   ),
@@ -117,7 +145,10 @@ export const registerRoutes: Route[] = [
     caller.db.transaction(async (tx) => {
       const { id, name } = await lockRow(tx, seals, SEAL, caller.input);
       if ((await tx.$count(uses, eq(uses.sealId, id))) > 0)
-        throw refused({ zh: '这枚印章已有用印记录，只能停用', en: 'This seal is in the log, so it can only be turned off' });
+        throw refused({
+          zh: '这枚印章已有用印记录，只能停用',
+          en: 'This seal is in the log, so it can only be turned off',
+        });
       await audit(tx, caller, edits.remove, { target: name, before: await logged(tx, id) });
       await tx.delete(seals).where(eq(seals.id, id));
     }),

@@ -1,7 +1,23 @@
 import { sql } from 'drizzle-orm';
-import { boolean, doublePrecision, index, integer, jsonb, pgTable, text, unique, uniqueIndex } from 'drizzle-orm/pg-core';
+import {
+  boolean,
+  doublePrecision,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  text,
+  unique,
+  uniqueIndex,
+} from 'drizzle-orm/pg-core';
 import { requests } from '@/hrmserver/features/approvals/public';
-import { calendarDay, instant, optionalText, rowVersion, serialId } from '@/hrmserver/platform/database/columns';
+import {
+  calendarDay,
+  instant,
+  optionalText,
+  rowVersion,
+  serialId,
+} from '@/hrmserver/platform/database/columns';
 import { users } from '@/hrmserver/platform/identity/tables';
 import type { Size, Spot } from '@/lib/common/page-marks';
 import type { Preset, SealKind } from '@/lib/contract/seal-register';

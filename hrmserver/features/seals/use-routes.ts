@@ -3,10 +3,25 @@ import { and, eq, lt } from 'drizzle-orm';
 import { findKindId, notInvolved } from '@/hrmserver/features/approvals/public';
 import { pageFrom } from '@/hrmserver/platform/database/queries';
 import { handle, type Route, type SignedIn } from '@/hrmserver/platform/http/route';
-import { EXPORT_BATCH, inBatches, spreadsheetResponse } from '@/hrmserver/platform/http/spreadsheet';
+import {
+  EXPORT_BATCH,
+  inBatches,
+  spreadsheetResponse,
+} from '@/hrmserver/platform/http/spreadsheet';
 import { onlyUpload } from '@/hrmserver/platform/storage/files';
 import { USE_NAMES, USE_STATE_NAMES } from '@/lib/contract/seal-words';
-import { askForSeal, carryOutUse, checkFile, exportUses, getUse, getUseForm, inspectPdf, listUses, takeSealBack, voidUse } from '@/lib/contract/seals';
+import {
+  askForSeal,
+  carryOutUse,
+  checkFile,
+  exportUses,
+  getUse,
+  getUseForm,
+  inspectPdf,
+  listUses,
+  takeSealBack,
+  voidUse,
+} from '@/lib/contract/seals';
 import { ask } from './ask';
 import { findUploaded, hashOf, inspect } from './documents';
 import { findSeals } from './find-seals';
@@ -48,7 +63,9 @@ export const sealUseRoutes: Route[] = [
     };
   }),
 
-  handle(inspectPdf, async (caller) => inspect(caller, await findUploaded(caller, caller.input.url))),
+  handle(inspectPdf, async (caller) =>
+    inspect(caller, await findUploaded(caller, caller.input.url)),
+  ),
   handle(askForSeal, async (caller) => ({ id: await ask(caller, caller.input) })),
   handle(getUse, (caller) => readUse(caller, caller.input.id)),
   handle(carryOutUse, (caller) => carryOut(caller, caller.input.id)),
@@ -75,7 +92,11 @@ export const sealUseRoutes: Route[] = [
       { total: await caller.db.$count(uses, where), batches },
       {
         name: { zh: '用印记录', en: 'Use of seals' },
-        columns: columnsFor(caller).map(([zh, en, width, value]) => ({ title: { zh, en }, width, value })),
+        columns: columnsFor(caller).map(([zh, en, width, value]) => ({
+          title: { zh, en },
+          width,
+          value,
+        })),
       },
     );
   }),

@@ -21,7 +21,10 @@ export interface Stamping {
 }
 
 export interface Tasks {
-  inspect(asked: { bytes: Uint8Array; mostPages: number }): Promise<{ pages: Size[]; isSigned: boolean }>;
+  inspect(asked: {
+    bytes: Uint8Array;
+    mostPages: number;
+  }): Promise<{ pages: Size[]; isSigned: boolean }>;
   stamp(asked: Stamping): Promise<Uint8Array>;
   readCertificate(asked: Certificate): Promise<Uint8Array>;
 }

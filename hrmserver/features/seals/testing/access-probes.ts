@@ -18,7 +18,7 @@ export const sealProbes: AccessProbes = async (admin, insider) => {
   const loan = await approved('C', { type: 'loan', dueDate: '2026-03-20' });
   await admin.ok('POST /sealUse/carryOut', { id: loan });
   return {
-    'GET /sealUse/get': { fields: { id: paper } },
+    'GET /sealUse/get': { fields: { id: paper }, isOpenToHr: true },
     'POST /sealUse/carryOut': { fields: { id: paper }, insider: admin },
     'POST /sealUse/takeBack': { fields: { id: loan }, insider: admin },
     'POST /sealUse/void': { fields: { id: spare, reason: 'Not needed' } },
