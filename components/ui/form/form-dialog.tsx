@@ -30,12 +30,12 @@ export function FormDialog<Values extends FieldValues>(props: FormDialogProps<Va
   const t = useMessages(uiMessages);
   const formId = useId();
   const confirmDiscard = useConfirmDiscard();
-  const { isDirty, isSubmitting } = useFormState({ control: form.control });
+  const { isDirty } = useFormState({ control: form.control });
   const isUnsaved = isDirty || Boolean(props.isBusy);
   useUnsavedWork(isUnsaved);
 
   const close = async (): Promise<void> => {
-    if (isSubmitting) return;
+    if (form.isSending()) return;
     if (!isUnsaved || (await confirmDiscard())) onClose();
   };
 

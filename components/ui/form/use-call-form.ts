@@ -28,6 +28,8 @@ export interface CallFormOptions<Values extends FieldValues> {
 
 export interface CallForm<Values extends FieldValues> extends UseFormReturn<Values> {
   submit: (event?: BaseSyntheticEvent) => Promise<void>;
+  /** At this instant. The form's state says so only from its next render. */
+  isSending: () => boolean;
   /** Marks the fields that a failed call names; any other cause is shown for the whole form. */
   showFailure: (error: unknown) => void;
 }
@@ -84,5 +86,5 @@ export function useCallForm<Values extends FieldValues>(
     isSending.current = false;
   };
 
-  return { ...form, submit, showFailure };
+  return { ...form, submit, showFailure, isSending: () => isSending.current };
 }
