@@ -93,5 +93,6 @@ test('a screen whose script comes after the shell has fetched its count still ma
   });
   await open(page, 'approve/center');
   await expect(page.getByRole('tab', { name: /^待我审批 \(\d+\)/ })).toBeVisible();
+  await page.unrouteAll({ behavior: 'wait' });
   expect([held > 0, faults]).toEqual([true, []]);
 });

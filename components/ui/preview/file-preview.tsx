@@ -128,7 +128,7 @@ export function FilePreview({ file }: { file: PreviewedFile }): ReactNode {
     return <Fetched href={href} kind={kind} />;
   };
   return (
-    <Box key={href} role="document" aria-label={file.name} tabIndex={0} sx={STAGE}>
+    <Box key={href} role="document" aria-label={file.name} translate="no" tabIndex={0} sx={STAGE}>
       {show()}
     </Box>
   );

@@ -25,6 +25,7 @@ export function usePreview(files: PreviewedFile[]): Preview {
         <IconAction
           size="small"
           label={t.preview(file.name)}
+          translate="no"
           onClick={() => setFirst(file)}
           sx={{ mr: -0.5 }}
         >
