@@ -1,7 +1,7 @@
 import { INBOX_BUDGET_KB, weighPage } from '@/testing/page-weight';
 import { callAs, expect, signIn, test } from './fixtures';
 import { watch } from './inspect';
-import { eml, menuOf, open, row } from './screens';
+import { eml, menuOf, open, row, unique } from './screens';
 
 test('the inbox shows its rows before any script has arrived', async ({ page }) => {
   await signIn(page, 'recruiter');
@@ -77,22 +77,34 @@ test('what came with the page stays on it while its script arrives', async ({ pa
   expect(await page.evaluate(() => (window as any).seen.size)).toBe(1);
 });
 
-test('a screen whose script comes after the shell has fetched its count still matches its HTML', async ({
+test('a screen whose script comes late takes over its HTML, and then shows what has changed meanwhile', async ({
   page,
+  browser,
+  baseURL,
 }) => {
+  const colleague = await browser.newPage({ baseURL });
+  await signIn(colleague, 'staff');
+  const { list } = await callAs(colleague, 'GET', '/approvalKind/open');
+  const kindId = list.find(({ name }: any) => /加班|Overtime/.test(name)).id;
+  const values = { day: '2030-01-04', hours: '2', reason: `值守${unique()}` };
   await signIn(page, 'manager');
+  const { todo, returned } = await callAs(page, 'GET', '/approval/counts');
+
   const { faults } = watch(page);
-  let held = 0;
+  let change: Promise<{ id: number }> | undefined;
   await page.route('**/_next/static/**/*.js', async (route) => {
     const response = await route.fetch();
     if ((await response.text()).includes('/approval/approveMany')) {
-      held++;
-      await expect(menuOf(page).getByRole('link', { name: '审批中心' })).toContainText(/\d/);
+      await (change ??= callAs(colleague, 'POST', '/approval/submit', { kindId, values }));
+      const entry = menuOf(page).getByRole('link', { name: '审批中心' });
+      await expect(entry).toContainText(String(todo + returned + 1));
     }
     await route.fulfill({ response });
   });
   await open(page, 'approve/center');
-  await expect(page.getByRole('tab', { name: /^待我审批 \(\d+\)/ })).toBeVisible();
+  await expect(row(page, values.reason)).toBeVisible();
   await page.unrouteAll({ behavior: 'wait' });
-  expect([held > 0, faults]).toEqual([true, []]);
+  expect(faults).toEqual([]);
+  await callAs(colleague, 'POST', '/approval/withdraw', await change);
+  await colleague.close();
 });

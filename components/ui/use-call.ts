@@ -15,7 +15,7 @@ import {
 import { isOffered } from '@/lib/client/availability';
 import { CallError, isCancelled } from '@/lib/client/call-error';
 import { isHearingChanges } from '@/lib/client/live/state';
-import { callKey, callQuery, refreshInBackground } from '@/lib/client/queries';
+import { callKey, callQuery, refreshChanged, refreshInBackground } from '@/lib/client/queries';
 import type { Call, ReplyOf, RequestOf } from '@/lib/contract/call';
 import { useFirstReply } from './first-replies';
 import { neverChanges } from './never-changes';
@@ -73,6 +73,13 @@ export function useCall<C extends Call>(
     };
   }, [isLive, pollMs]);
 
+  // The channel catches up on opening, which misses the reply of a screen whose script came later.
+  const catchUp = useEffectEvent(() => {
+    const first = call.live && isHearingChanges() ? asRendered() : undefined;
+    if (first !== undefined && first === client.getQueryData(query.queryKey))
+      void refreshChanged(client, query.queryKey);
+  });
+
   const result = useQuery({
     ...query,
     enabled: isLive,
@@ -81,6 +88,7 @@ export function useCall<C extends Call>(
     ...(once && { staleTime: Infinity, gcTime: 0 }),
     ...(keepPrevious && { placeholderData: keepPreviousData }),
   });
+  useEffect(() => catchUp(), []);
   // A screen's script comes after the shell's, which may have fetched this meanwhile. The screen
   // must first match the HTML that it takes over.
   const data = useSyncExternalStore(neverChanges, () => result.data, asRendered);
