@@ -60,7 +60,7 @@ async function addDepartment(
       lastLoginAt: clock.after(-away),
     };
     const { id: userId } = only(await tx.insert(users).values(values).returning());
-    const keys = ['staff', DEMO_ROLES[loginName] ?? (headId ? 'staff' : 'manager')];
+    const keys = ['staff', ...(DEMO_ROLES[loginName] ?? (headId ? [] : ['manager']))];
     const held = await tx.select().from(roles).where(inArray(roles.key, keys));
     await tx.insert(userRoles).values(held.map((role) => ({ userId, roleId: role.id })));
     headId ??= userId;

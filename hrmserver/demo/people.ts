@@ -23,14 +23,14 @@ export interface DemoDepartment {
 }
 
 /** Beyond `staff` for everyone and `manager` for each head. */
-export const DEMO_ROLES: Record<string, BuiltInRole> = {
-  hr: 'hr',
-  recruiter: 'recruiter',
-  finance: 'finance',
-  payroll: 'payroll',
-  'chu.xiaoman': 'hr',
-  'tao.zhiqiu': 'finance',
-  'wu.qingsong': 'sealKeeper',
+export const DEMO_ROLES: Record<string, BuiltInRole[]> = {
+  hr: ['hr', 'wages'],
+  recruiter: ['recruiter', 'wages'],
+  finance: ['finance'],
+  payroll: ['payroll'],
+  'chu.xiaoman': ['hr'],
+  'tao.zhiqiu': ['finance'],
+  'wu.qingsong': ['sealKeeper'],
 };
 
 export const DEMO_LEAVERS = ['xi.yuanfan', 'pang.wanzhao'];

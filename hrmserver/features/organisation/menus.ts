@@ -1,5 +1,6 @@
 import { editedPage } from '@/hrmserver/platform/menus/edited-page';
 import type { BuiltInMenu } from '@/hrmserver/platform/menus/install';
+import { WAGES } from '@/lib/contract/job-terms';
 import { STAFF_PERMISSIONS } from '@/lib/contract/staff';
 import { REPORT_PERMISSION } from '@/lib/contract/staff-reports';
 import { EXPORT_STAFF, IMPORT_STAFF } from '@/lib/contract/staff-sheets';
@@ -71,6 +72,11 @@ export const organisationMenus: BuiltInMenu[] = [
         permission: STAFF_PERMISSIONS.leave,
         title: { zh: '离职与重新入职', en: 'Leaving and rehiring' },
         roles: ['hr'],
+      },
+      {
+        permission: WAGES,
+        title: { zh: '查看和约定薪资', en: 'See and agree wages' },
+        roles: ['wages'],
       },
     ],
   },

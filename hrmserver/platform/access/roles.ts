@@ -31,6 +31,7 @@ const BUILT_IN_ROLES = {
   payroll: { name: { zh: '薪酬', en: 'Payroll' }, dataScope: 'all' },
   it: { name: { zh: 'IT', en: 'IT' }, dataScope: 'all' },
   sealKeeper: { name: { zh: '印章管理员', en: 'Seal keeper' }, dataScope: 'all' },
+  wages: { name: { zh: '约定薪资', en: 'Agreed wages' }, dataScope: 'all' },
 } satisfies Record<string, { name: Text; dataScope: Role['dataScope'] }>;
 
 export type BuiltInRole = keyof typeof BUILT_IN_ROLES;

@@ -5,7 +5,7 @@ import * as auditActions from './audit-actions';
 import { rightsChanged } from './rights-changed';
 import { identityRoutes } from './routes';
 import { endSessions, hasExpired } from './sessions';
-import { singleUseTokens, throttles } from './tables';
+import { passes, singleUseTokens, throttles } from './tables';
 
 /** Expiry does not wait for this: it closes idle sockets, and keeps the tables small. */
 export const clearExpiredSessions: Job = {
@@ -15,6 +15,7 @@ export const clearExpiredSessions: Job = {
     const { db, clock } = services;
     await endSessions(db, hasExpired(services));
     await db.delete(singleUseTokens).where(lte(singleUseTokens.expiresAt, clock.now()));
+    await db.delete(passes).where(lte(passes.expiresAt, clock.now()));
     await db.delete(throttles).where(lte(throttles.endsAt, clock.now()));
   },
 };

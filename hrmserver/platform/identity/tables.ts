@@ -114,3 +114,20 @@ export const throttles = pgTable('throttles', {
   count: integer().notNull(),
   endsAt: instant().notNull(),
 });
+
+/** Lets one person without a session at one record. */
+export const passes = pgTable(
+  'passes',
+  {
+    id: serialId(),
+    purpose: text().notNull(),
+    subjectId: integer().notNull(),
+    linkHash: text().notNull().unique('passes_link_hash_unique'),
+    /** Where its codes go. */
+    email: text().notNull(),
+    expiresAt: instant().notNull(),
+    codeDigest: text(),
+    codeExpiresAt: instant(),
+  },
+  (table) => [index().on(table.purpose, table.subjectId)],
+);
