@@ -14,3 +14,11 @@ export {
   type Employee,
 } from './staff/employees';
 export { findCeoId, findManagerIds } from './reporting-lines';
+export { enrol, findByIdNumber } from './enrol';
+export { checkTerms, jobOf, nameTerms, termsFrom } from './job-terms';
+export { lockForDeparture } from './leaving/depart';
+export { checkCode, explainTaken } from './staff/check-values';
+export { lockPerson } from './staff/policy';
+export { withChanges } from './staff/rules';
+export { refuseFaults, storeChange } from './staff/store-change';
+export { NO_VALUES } from './staff/values';

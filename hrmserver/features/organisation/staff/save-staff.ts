@@ -5,6 +5,7 @@ import type { Change } from '@/hrmserver/platform/audit/tables';
 import type { Tx } from '@/hrmserver/platform/database/database';
 import { only } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
+import type { Account } from '@/hrmserver/platform/identity/passwords';
 import { LINK_LIFE, mailResetLink, makeResetLink } from '@/hrmserver/platform/identity/reset-links';
 import { users } from '@/hrmserver/platform/identity/tables';
 import { hasSystemSender } from '@/hrmserver/platform/mailer/system-sender';
@@ -31,7 +32,7 @@ import {
 import { withChanges } from './rules';
 import { giveStaffRole } from './staff-role';
 import { refuseFaults, storeChange } from './store-change';
-import { columnsOf, NO_VALUES } from './values';
+import { columnsOf, NO_VALUES, type StaffValues } from './values';
 
 type Request<C extends { request: z.ZodType }> = z.output<C['request']>;
 
@@ -40,7 +41,7 @@ function inTransaction<T>({ db }: SignedIn, work: (tx: Tx) => Promise<T>): Promi
 }
 
 /** Nobody puts a person where they can no longer reach them. */
-async function requireStillReached(
+export async function requireStillReached(
   tx: Tx,
   { user }: SignedIn,
   right: StaffRight,
@@ -54,7 +55,7 @@ async function requireStillReached(
   });
 }
 
-function requirePrivateRight(standing: Standing, form: object): void {
+export function requirePrivateRight(standing: Standing, form: object): void {
   if (standing.private || !Object.keys(form).some((name) => name in privateFields.shape)) return;
   throw forbidden({ zh: '您没有修改个人信息的权限', en: 'You may not change private details' });
 }
@@ -70,7 +71,7 @@ async function findFiles(
   return found;
 }
 
-async function replaceFiles(
+export async function replaceFiles(
   tx: Tx,
   caller: SignedIn,
   id: number,
@@ -88,45 +89,56 @@ async function replaceFiles(
   return change.before || change.after ? [change] : [];
 }
 
+export async function insertStaff(
+  tx: Tx,
+  caller: SignedIn,
+  given: Partial<StaffValues>,
+  files?: StoredFile[],
+): Promise<Account> {
+  const { cipher, clock, user } = caller;
+  const values = withChanges(NO_VALUES, given);
+  refuseFaults(values, { today: clock.today(), leaveDate: '' });
+  await checkReferences(tx, undefined, NO_VALUES, values);
+  const columns = columnsOf(cipher, values);
+  const account = only(
+    await tx
+      .insert(users)
+      .values({ ...columns.account, createdAt: clock.now() })
+      .returning(),
+  );
+  const { id } = account;
+  await tx.insert(staffRecords).values({ userId: id, ...columns.record });
+  requirePrivateRight(await requireStillReached(tx, caller, 'add', id), given);
+  await replaceFiles(tx, caller, id, files);
+  await giveStaffRole(tx, user, [id]);
+
+  const changes = await describeChanges(tx, NO_VALUES, values);
+  await recordEvents(tx, caller, [
+    {
+      userId: id,
+      kind: 'joined',
+      date: values.hireDate,
+      changes: changes.filter(({ field }) => isJobField(field)),
+    },
+  ]);
+  await audit(tx, caller, staffActions.add, { target: targetOf(values), ...audited(changes) });
+  return account;
+}
+
 export async function addStaff(
   caller: SignedIn,
   form: Request<typeof createStaff>,
 ): Promise<{ id: number }> {
-  const { cipher, clock, user } = caller;
-  const values = withChanges(NO_VALUES, form);
-  refuseFaults(values, { today: clock.today(), leaveDate: '' });
   const files = await findFiles(caller, form.files);
-  if (form.invite && !(values.email && (await hasSystemSender(caller.db)))) {
+  if (form.invite && !(form.email && (await hasSystemSender(caller.db)))) {
     throw badValue('invite', {
       zh: '发送邀请需要填写邮箱，且管理员已设置系统发件人',
       en: 'An invitation needs their email, and a system sender set up by an administrator',
     });
   }
   return inTransaction(caller, async (tx) => {
-    await checkReferences(tx, undefined, NO_VALUES, values);
-    const columns = columnsOf(cipher, values);
-    const account = only(
-      await tx
-        .insert(users)
-        .values({ ...columns.account, createdAt: clock.now() })
-        .returning(),
-    );
+    const account = await insertStaff(tx, caller, form, files);
     const { id } = account;
-    await tx.insert(staffRecords).values({ userId: id, ...columns.record });
-    requirePrivateRight(await requireStillReached(tx, caller, 'add', id), form);
-    await replaceFiles(tx, caller, id, files);
-    await giveStaffRole(tx, user, [id]);
-
-    const changes = await describeChanges(tx, NO_VALUES, values);
-    await recordEvents(tx, caller, [
-      {
-        userId: id,
-        kind: 'joined',
-        date: values.hireDate,
-        changes: changes.filter(({ field }) => isJobField(field)),
-      },
-    ]);
-    await audit(tx, caller, staffActions.add, { target: targetOf(values), ...audited(changes) });
     if (form.invite)
       await mailResetLink(
         tx,

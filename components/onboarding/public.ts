@@ -1,0 +1,1 @@
+export { NO_TERMS, TermsFacts, TermsFields, termsForm } from './terms';

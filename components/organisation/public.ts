@@ -1,0 +1,1 @@
+export { CataloguePicker } from './staff/catalogue-picker';
