@@ -1,10 +1,12 @@
-/** Reading, stamping and signing PDFs, each in a process of its own. */
+/** Writing, reading, stamping and signing PDFs, each in a process of its own. */
 import type { Text } from '@/lib/common/locale';
 import type { Mark, Size } from '@/lib/common/page-marks';
 import { runApart } from '../apart';
 import { badValue } from '../refusal';
+import type { Block, PlaceName } from './blocks';
 
 export const MOST_PAGES = 500;
+export const MOST_COMPOSED_PAGES = 100;
 
 /** A PKCS #12 file. */
 export interface Certificate {
@@ -20,7 +22,40 @@ export interface Stamping {
   signature?: { certificate: Certificate; reason: string; time: Date };
 }
 
+/** Where room was left, in points from its page's top left. */
+export interface Place extends Size {
+  name: PlaceName;
+  page: number;
+  left: number;
+  top: number;
+}
+
+export type Stroke = [x: number, y: number][];
+
+export interface Composed {
+  bytes: Uint8Array;
+  pages: Size[];
+  places: Place[];
+  /** The characters that the font lacks, which show as empty boxes. */
+  missing: string[];
+}
+
 export interface Tasks {
+  compose(asked: {
+    blocks: Block[];
+    title: string;
+    /** Stands before each page's number. */
+    footer: string;
+    time: Date;
+    mostPages: number;
+    /** A composed file that these pages are added to. */
+    after?: Uint8Array;
+  }): Promise<Composed>;
+  /** Fills places of a composed file. Strokes are scaled to fit. */
+  inscribe(asked: {
+    bytes: Uint8Array;
+    entries: { place: Place; written: string | Stroke[] }[];
+  }): Promise<Uint8Array>;
   inspect(asked: {
     bytes: Uint8Array;
     mostPages: number;
@@ -40,6 +75,10 @@ const FAULTS = {
     en: 'That PDF is damaged or incomplete; export it again',
   },
   long: { zh: `PDF 不能超过 ${MOST_PAGES} 页`, en: `A PDF can have ${MOST_PAGES} pages at most` },
+  wordy: {
+    zh: `生成的文件不能超过 ${MOST_COMPOSED_PAGES} 页`,
+    en: `A document that is made here can have ${MOST_COMPOSED_PAGES} pages at most`,
+  },
   effort: {
     zh: '这个文件过于复杂，无法在限定的时间和内存内处理',
     en: 'That file takes more time or memory than is allowed',

@@ -8,6 +8,8 @@ import { Unusable } from './unusable.mjs';
 const TASKS = {
   inspect: async (asked) => (await import('./pages.mjs')).inspect(asked),
   stamp: async (asked) => (await import('./stamp.mjs')).stamp(asked),
+  compose: async (asked) => (await import('./write.mjs')).compose(asked),
+  inscribe: async (asked) => (await import('./write.mjs')).inscribe(asked),
   readCertificate: async (asked) => (await import('./sign.mjs')).ownCertificate(asked),
 };
 
