@@ -88,7 +88,7 @@ export function Log(): ReactNode {
         banner={banner}
         exportCall={view === 'log' ? exportUses : undefined}
         empty={{ icon: <ApprovalOutlined />, title: view === 'waiting' ? t.noneWaiting : t.none }}
-        onOpen={({ id }) => navigate(pathOfUse(id))}
+        onOpen={({ id, areaPath }) => navigate(areaPath || pathOfUse(id))}
         columns={[
           { key: 'title', label: t.what, width: 170, grow: 1 },
           { key: 'sealName', label: t.seal, width: 160 },

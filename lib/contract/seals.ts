@@ -69,6 +69,8 @@ const useRow = z.object({
   keeperName: z.string(),
   doneAt: z.string(),
   backAt: z.string(),
+  /** For a document that another area keeps, such as a contract: its page there. */
+  areaPath: z.string(),
 });
 
 const inspected = z.object({

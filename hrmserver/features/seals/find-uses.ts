@@ -135,7 +135,9 @@ export async function readUse(
     seal,
     original: original && describeFile(original),
     result: result && describeFile(result),
-    actions: (Object.keys(allowed) as (keyof typeof allowed)[]).filter((action) => allowed[action]),
+    actions: (Object.keys(allowed) as (keyof typeof allowed)[]).filter(
+      (action) => allowed[action] && !row.areaPath,
+    ),
   };
 }
 

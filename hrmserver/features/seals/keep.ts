@@ -52,7 +52,7 @@ function withSeal(
   });
 }
 
-async function move(
+export async function move(
   tx: Tx,
   caller: SignedIn,
   { use, seal }: Held,
@@ -72,7 +72,11 @@ async function move(
 }
 
 /** False for a use that has been carried out already. */
-async function isDue(db: Db, { user, clock }: SignedIn, { use, seal }: Held): Promise<boolean> {
+export async function isDue(
+  db: Db,
+  { user, clock }: SignedIn,
+  { use, seal }: Held,
+): Promise<boolean> {
   requireKeeper(user, seal.keeperIds, use.userId);
   if (use.doneAt) return false;
   if (use.state !== 'ready')
@@ -101,19 +105,20 @@ interface Stamped {
   signedAs: string;
 }
 
-async function stampPdf(caller: SignedIn, { use, seal }: Held): Promise<Stamped> {
-  const { db, blobs, cipher, clock } = caller;
-  const original = await findFileOf(db, ORIGINAL_FILE, use.id);
-  const bytes = original && (await buffer(await blobs.read(original.blob)));
-  if (!original || !bytes || (await hashOf([bytes])) !== use.originalHash)
-    throw refused({
-      zh: '存储的文件与获批的文件不一致，不能盖章',
-      en: 'The stored file is not the one that was approved, so it cannot be stamped',
-    });
+export interface Impressed extends Omit<Stamped, 'file'> {
+  bytes: Uint8Array;
+}
+
+export async function stampBytes(
+  caller: SignedIn,
+  { use, seal }: Held,
+  original: Uint8Array,
+): Promise<Impressed> {
+  const { db, cipher, clock } = caller;
   const { png } = only(await db.select().from(pictures).where(eq(pictures.sealId, seal.id)));
   const certificate = await findCertificate(caller, seal.entityId);
-  const result = await workOnPdf('id', 'stamp', {
-    bytes,
+  const bytes = await workOnPdf('id', 'stamp', {
+    bytes: original,
     picture: await impressionOf(
       Buffer.from(cipher.decrypt(png), 'base64'),
       cipher.digest(`seal-use:${use.id}`),
@@ -125,24 +130,45 @@ async function stampPdf(caller: SignedIn, { use, seal }: Held): Promise<Stamped>
       time: clock.now(),
     },
   });
+  return { bytes, resultHash: await hashOf([bytes]), signedAs: certificate?.subject ?? '' };
+}
+
+async function stampPdf(caller: SignedIn, held: Held): Promise<Stamped> {
+  const { db, blobs } = caller;
+  const original = await findFileOf(db, ORIGINAL_FILE, held.use.id);
+  const given = original && (await buffer(await blobs.read(original.blob)));
+  if (!original || !given || (await hashOf([given])) !== held.use.originalHash)
+    throw refused({
+      zh: '存储的文件与获批的文件不一致，不能盖章',
+      en: 'The stored file is not the one that was approved, so it cannot be stamped',
+    });
+  const { bytes, ...result } = await stampBytes(caller, held, given);
   return {
-    resultHash: await hashOf([result]),
-    signedAs: certificate?.subject ?? '',
+    ...result,
     file: {
       key: randomKey(),
-      blob: await blobs.put(result),
+      blob: await blobs.put(bytes),
       name: `${original.name.replace(/\.pdf$/i, '')}-已盖章.pdf`,
       mediaType: 'application/pdf',
-      size: result.length,
+      size: bytes.length,
       purpose: 'attachment',
     },
   };
+}
+
+function requireOwnUse({ areaPath }: Use): void {
+  if (areaPath)
+    throw refused({
+      zh: '这份文件须在它自己的页面办理',
+      en: 'That document is handled on its own page',
+    });
 }
 
 /** The file is made outside any transaction. Of two keepers at once, one's is kept and the other's dropped. */
 export async function carryOut(caller: SignedIn, id: number): Promise<void> {
   const { db, clock, user } = caller;
   const use = await requireRow(db, uses, USE, id);
+  requireOwnUse(use);
   const seen = { use, seal: await requireRow(db, seals, SEAL, use.sealId) };
   if (!(await isDue(db, caller, seen))) return;
   const { file, ...result }: Partial<Stamped> =
@@ -171,6 +197,7 @@ export function makeVoid(caller: SignedIn, id: number, voidReason: string): Prom
     const { use, seal } = held;
     if (use.doneAt || use.userId !== caller.user.id)
       requireKeeper(caller.user, seal.keeperIds, use.userId);
+    requireOwnUse(use);
     if (use.state === 'void') return;
     if (use.state !== 'ready' && use.state !== 'stamped')
       throw refused({

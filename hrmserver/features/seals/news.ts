@@ -18,7 +18,7 @@ export async function tellOfUse(
   db: Db,
   services: Services,
   userIds: number[],
-  { id, title }: Use,
+  { id, title, areaPath }: Pick<Use, 'id' | 'title' | 'areaPath'>,
   { cause, ...content }: Text & { cause: string },
 ): Promise<void> {
   if (isQuiet(services)) return;
@@ -26,7 +26,7 @@ export async function tellOfUse(
     key: keyOfNews(id, cause),
     title: { zh: title, en: title },
     content,
-    link: pathOfUse(id),
+    link: areaPath || pathOfUse(id),
   };
   await tell(db, services, userIds, { ...message, type: 'info' });
 }

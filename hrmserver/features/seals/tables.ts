@@ -104,6 +104,8 @@ export const uses = pgTable(
     resultHash: optionalText(),
     signedAs: optionalText(),
     voidReason: optionalText(),
+    /** For a document that another area keeps, and has stamped: its page there. */
+    areaPath: optionalText(),
   },
   (table) => [
     index().on(table.userId, table.id),

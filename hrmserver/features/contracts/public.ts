@@ -1,0 +1,1 @@
+export { draftContract } from './from-offer';
