@@ -4,6 +4,7 @@ import { accessRequestsModule } from './features/access-requests/module';
 import { approvalsModule } from './features/approvals/module';
 import { calendarModule } from './features/calendar/module';
 import { chatModule } from './features/chat/module';
+import { checklistsModule } from './features/checklists/module';
 import { claimsModule } from './features/claims/module';
 import { codegenModule } from './features/codegen/module';
 import { diskModule } from './features/disk/module';
@@ -13,6 +14,7 @@ import { leaveModule } from './features/leave/module';
 import { mailModule } from './features/mail/module';
 import { menuClicksModule } from './features/menu-clicks/module';
 import { noticesModule } from './features/notices/module';
+import { onboardingModule } from './features/onboarding/module';
 import { ldapModule } from './features/organisation/ldap/module';
 import { organisationModule } from './features/organisation/module';
 import { purchaseModule } from './features/purchase/module';
@@ -85,6 +87,8 @@ export const modules: readonly Module[] = [
   noticesModule,
   mailModule,
   externalMailModule,
+  checklistsModule,
+  onboardingModule,
   diskModule,
   chatModule,
   greetingsModule,

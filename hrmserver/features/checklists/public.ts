@@ -1,0 +1,2 @@
+export { countOpenItTasks } from './find';
+export { closeChecklist, openChecklist } from './open';

@@ -1,0 +1,99 @@
+import { and, desc, eq, gte, inArray, isNull, lte, or, sql, type SQL } from 'drizzle-orm';
+import type * as z from 'zod';
+import { findWorkdays } from '@/hrmserver/features/calendar/public';
+import { countOpenItTasks } from '@/hrmserver/features/checklists/public';
+import { staffRecords } from '@/hrmserver/features/organisation/public';
+import { peopleInScope } from '@/hrmserver/platform/access/data-scope';
+import type { Db } from '@/hrmserver/platform/database/database';
+import { departments } from '@/hrmserver/platform/directory/tables';
+import type { SignedIn } from '@/hrmserver/platform/http/route';
+import { users } from '@/hrmserver/platform/identity/tables';
+import { countDays, dayAfter } from '@/lib/common/days';
+import { endsOfMonth } from '@/lib/common/months';
+import { MANAGE_INTERNS, type internRow } from '@/lib/contract/interns';
+import { conversions, paidDays } from '../tables';
+
+export interface Intern extends z.output<typeof internRow> {
+  /** Of the month, rest days included. */
+  calendarDays: number;
+}
+
+/** Those of a rehire's earlier spell don't count. */
+const isOwnConversion = and(
+  eq(conversions.userId, users.id),
+  or(isNull(staffRecords.hireDate), gte(conversions.date, staffRecords.hireDate)),
+);
+
+/** Everyone in the reader's scope who is an intern on some day of the month. They are never many. */
+export async function findInterns(
+  db: Db,
+  { user, clock }: SignedIn,
+  month: string,
+  where: SQL | undefined,
+): Promise<Intern[]> {
+  const [first, last] = endsOfMonth(month);
+  const rows = await db
+    .select({
+      id: users.id,
+      name: users.name,
+      staffNo: users.staffNo,
+      deptName: departments.name,
+      hireDate: staffRecords.hireDate,
+      leaveDate: staffRecords.leaveDate,
+      convertsOn: conversions.date,
+      isConverted: conversions.isApplied,
+    })
+    .from(users)
+    .innerJoin(staffRecords, eq(staffRecords.userId, users.id))
+    .leftJoin(departments, eq(departments.id, users.deptId))
+    .leftJoin(conversions, isOwnConversion)
+    .where(
+      and(
+        peopleInScope(user, MANAGE_INTERNS),
+        sql`coalesce(${conversions.date} > ${first}, ${staffRecords.employmentType} = 'intern')`,
+        or(isNull(staffRecords.hireDate), lte(staffRecords.hireDate, last)),
+        or(isNull(staffRecords.leaveDate), gte(staffRecords.leaveDate, first)),
+        where,
+      ),
+    )
+    .orderBy(users.id);
+  if (rows.length === 0) return [];
+
+  const ids = rows.map(({ id }) => id);
+  const workdays = await findWorkdays(db, first, last);
+  const openTasks = await countOpenItTasks(db, ids);
+  const newest = await db
+    .selectDistinctOn([paidDays.userId])
+    .from(paidDays)
+    .where(and(inArray(paidDays.userId, ids), eq(paidDays.month, month)))
+    .orderBy(paidDays.userId, desc(paidDays.id));
+  const confirmed = new Map(newest.map((row) => [row.userId, row]));
+
+  return rows.map(({ hireDate, leaveDate, convertsOn, isConverted, ...row }) => {
+    const [lastDay = ''] = [leaveDate, convertsOn && dayAfter(convertsOn, -1)]
+      .filter((day) => day !== null)
+      .sort();
+    const from = hireDate && hireDate > first ? hireDate : first;
+    const to = lastDay && lastDay < last ? lastDay : last;
+    const open = openTasks.get(row.id);
+    const permitted = {
+      editDays: from <= clock.today(),
+      convert: !leaveDate && !convertsOn,
+      cancelConversion: isConverted === false,
+    };
+    const actions = Object.keys(permitted) as (keyof typeof permitted)[];
+    return {
+      ...row,
+      deptName: row.deptName ?? '',
+      hireDate: hireDate ?? '',
+      lastDay,
+      convertsOn: convertsOn ?? '',
+      workdays: workdays.filter((day) => day >= from && day <= to).length,
+      calendarDays: countDays(from, to),
+      paidDays: confirmed.get(row.id)?.days ?? null,
+      reason: confirmed.get(row.id)?.reason ?? '',
+      itCheck: open === undefined ? 'none' : open > 0 ? 'open' : 'done',
+      actions: row.id === user.id ? [] : actions.filter((action) => permitted[action]),
+    };
+  });
+}

@@ -1,0 +1,2 @@
+export { findEntryStates } from './entries';
+export { inviteToJoin, withdrawEntry } from './invite';
