@@ -144,6 +144,8 @@ export const previewRoute = call('POST /approval/preview', {
     id: id.optional(),
     /** For an administrator who files for someone. */
     applicantId: id.optional(),
+    /** For a request about someone else, which follows their reporting line. */
+    subjectId: id.optional(),
     values,
     choices,
   }),

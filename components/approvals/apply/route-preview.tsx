@@ -39,11 +39,13 @@ export function RoutePreview({
   kindId,
   id,
   applicantId,
+  subjectId,
   values,
 }: {
   kindId: string;
   id?: string;
   applicantId?: string;
+  subjectId?: string;
   values: Record<string, unknown>;
 }): ReactNode {
   const t = useMessages(approvalMessages);
@@ -53,7 +55,7 @@ export function RoutePreview({
   };
   const route = useCall(
     previewRoute,
-    { kindId, id, applicantId, ...asked },
+    { kindId, id, applicantId, subjectId, ...asked },
     { keepPrevious: true, quiet: true },
   );
   return (

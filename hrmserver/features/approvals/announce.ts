@@ -95,7 +95,7 @@ export async function callApprovers(
 ): Promise<void> {
   if (userIds.length === 0) return;
   const delegates = (await findDelegatesOf(tx, services.clock, userIds)).filter(
-    (id) => id !== opened.request.applicantId,
+    (id) => id !== opened.request.applicantId && id !== opened.request.subjectId,
   );
   await tellEverywhere(
     tx,

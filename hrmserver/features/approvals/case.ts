@@ -89,10 +89,11 @@ export async function openCase(
     .from(tasks)
     .where(eq(tasks.requestId, request.id))
     .orderBy(tasks.id);
-  const { applicantId, status, round, pass, at, routeKeys } = request;
+  const { applicantId, subjectId, status, round, pass, at, routeKeys } = request;
   const route = allSteps(design.flow).filter(({ key }) => routeKeys.includes(key));
   const run = {
     applicantId,
+    subjectId,
     reopenerId,
     status,
     round,

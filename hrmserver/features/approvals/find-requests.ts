@@ -47,8 +47,9 @@ function inView(
 ): SQL | undefined {
   const withTask = (where: SQL | undefined): SQL =>
     inArray(requests.id, db.select({ id: tasks.requestId }).from(tasks).where(where));
+  const isAboutOthers = sql`${requests.subjectId} is distinct from ${user.id}`;
   const views = {
-    todo: and(withTask(todo), ne(requests.applicantId, user.id)),
+    todo: and(withTask(todo), ne(requests.applicantId, user.id), isAboutOthers),
     done: withTask(eq(tasks.actorId, user.id)),
     mine: eq(requests.applicantId, user.id),
     cc: inArray(
@@ -59,10 +60,11 @@ function inView(
   if (view === 'involved') return or(...Object.values(views));
   if (view !== 'all') return views[view];
   if (!hasPermission(user, [MANAGE_REQUESTS])) throw forbidden();
-  return inArray(
-    requests.applicantId,
-    db.select({ id: users.id }).from(users).where(peopleInScope(user, MANAGE_REQUESTS)),
-  );
+  const reached = db
+    .select({ id: users.id })
+    .from(users)
+    .where(peopleInScope(user, MANAGE_REQUESTS));
+  return and(inArray(requests.applicantId, reached), isAboutOthers);
 }
 
 /** The requests that wait for this person. They are few, so an area's list does best to start from them. */

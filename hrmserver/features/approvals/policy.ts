@@ -43,6 +43,7 @@ export async function standingOf(
 ): Promise<Standing | undefined> {
   if (request.applicantId === user.id)
     return { isApplicant: true, isAdministrator: false, hiddenFields: [] };
+  if (request.subjectId === user.id) return undefined;
   const isInScope = and(eq(users.id, request.applicantId), peopleInScope(user, MANAGE_REQUESTS));
   const isAdministrator =
     hasPermission(user, [MANAGE_REQUESTS]) && (await db.$count(users, isInScope)) > 0;

@@ -7,6 +7,7 @@ import { only } from '@/hrmserver/platform/database/queries';
 import { departments } from '@/hrmserver/platform/directory/tables';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { excludeHandOver } from '@/hrmserver/platform/identity/hand-over';
+import { users } from '@/hrmserver/platform/identity/tables';
 import { countTry } from '@/hrmserver/platform/identity/throttle';
 import { badValue, notFound, Refusal, refused } from '@/hrmserver/platform/refusal';
 import type { Locale } from '@/lib/common/locale';
@@ -38,6 +39,8 @@ export interface Submission extends z.output<typeof submission> {
   labels?: ValueLabels;
   /** For an area that lets an administrator file for someone, whose request and route it then is. */
   applicantId?: number;
+  /** For a request about someone else. The area has checked that the caller may make it. */
+  subjectId?: number;
 }
 
 export async function requireOwn(
@@ -97,6 +100,17 @@ export async function routeFor(
   );
 }
 
+/** Whose managers and department decide the route. */
+async function lineOf(
+  db: Db,
+  applicant: Applicant,
+  subjectId: number | undefined,
+): Promise<Pick<ApprovalRequest, 'subjectId' | 'deptId'>> {
+  if (!subjectId) return { subjectId: null, deptId: applicant.deptId };
+  const { deptId } = await requireRow(db, users, { zh: '员工', en: 'person' }, subjectId);
+  return { subjectId, deptId };
+}
+
 export async function preview(
   caller: SignedIn,
   input: z.output<typeof previewRoute.request>,
@@ -104,11 +118,12 @@ export async function preview(
   const { db, clock, locale } = caller;
   const applicant = await applicantOf(caller, input);
   const { kind, design } = await findDesignFor(caller, input.kindId, input.id);
-  const route = await routeFor(db, applicant, design, readValues(design.form, input.values).values);
+  const line = await lineOf(db, applicant, input.subjectId);
+  const route = await routeFor(db, line, design, readValues(design.form, input.values).values);
   const world = worldOf(
     db,
     clock,
-    { applicantId: applicant.id, deptId: applicant.deptId, choices: input.choices },
+    { ...line, applicantId: applicant.id, choices: input.choices },
     kind.adminId,
   );
   const nameOfStep = await findStepNames(db, route);
@@ -194,7 +209,8 @@ export async function submit(
     });
   const values = await checkedValues(caller, design, input.values);
   const attached = await takeFiles(caller, design.form, values);
-  const route = await routeFor(db, applicant, design, values);
+  const line = await lineOf(db, applicant, input.subjectId);
+  const route = await routeFor(db, line, design, values);
   const [department] = await db
     .select()
     .from(departments)
@@ -203,7 +219,7 @@ export async function submit(
     requestKey,
     values,
     labels,
-    deptId: applicant.deptId,
+    ...line,
     deptName: department?.name ?? '',
     choices: Object.fromEntries(
       route.filter(({ by }) => by === 'choice').map(({ key }) => [key, input.choices[key] ?? []]),

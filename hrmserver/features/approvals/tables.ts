@@ -69,6 +69,8 @@ export const requests = pgTable(
       .references(() => kinds.id),
     versionNumber: integer().notNull(),
     applicantId: user().notNull(),
+    /** Whom it is about, if not its applicant. It follows their line, and they have no part in it. */
+    subjectId: user(),
     /** As it was at submission. The department may be gone since. */
     deptId: integer(),
     deptName: optionalText(),

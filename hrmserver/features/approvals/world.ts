@@ -1,4 +1,4 @@
-import { and, eq, inArray, ne, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, notInArray, type SQL } from 'drizzle-orm';
 import {
   departmentHeads,
   findCeoId,
@@ -44,19 +44,26 @@ export async function findLine(
   return line;
 }
 
-/** Whoever has reopened the request is left out of every answer. */
+/** The request's subject, and whoever has reopened it, are left out of every answer. */
 export function worldOf(
   db: Db,
   clock: Clock,
-  { applicantId, deptId, choices }: Pick<ApprovalRequest, 'applicantId' | 'deptId' | 'choices'>,
+  {
+    applicantId,
+    subjectId,
+    deptId,
+    choices,
+  }: Pick<ApprovalRequest, 'applicantId' | 'subjectId' | 'deptId' | 'choices'>,
   adminId: number | null,
   reopenerId?: number,
 ): World {
+  const leftOut = [subjectId, reopenerId].flatMap((id) => id ?? []);
+  const managers = (): Promise<number[]> => findManagerIds(db, subjectId ?? applicantId);
   const activeWhere = async (where: SQL): Promise<number[]> => {
     const found = db
       .select({ id: users.id })
       .from(users)
-      .where(and(where, isActive(clock), reopenerId ? ne(users.id, reopenerId) : undefined));
+      .where(and(where, isActive(clock), notInArray(users.id, leftOut)));
     return (await found.orderBy(users.id).limit(MOST_IN_A_STEP * 2)).map(({ id }) => id);
   };
   const activeAmong = async (given: (number | null | undefined)[]): Promise<number[]> => {
@@ -87,7 +94,7 @@ export function worldOf(
           ),
         );
       case 'manager':
-        return (await activeAmong(await findManagerIds(db, applicantId))).slice(0, 1);
+        return (await activeAmong(await managers())).slice(0, 1);
       case 'head':
         return (await heads()).slice(0, 1);
       case 'chain':
@@ -100,10 +107,7 @@ export function worldOf(
   return {
     activeAmong,
     namedBy: async (step) => (await namedBy(step)).slice(0, MOST_IN_A_STEP),
-    superiors: async () => [
-      ...(await activeAmong(await findManagerIds(db, applicantId))),
-      ...(await heads()),
-    ],
+    superiors: async () => [...(await activeAmong(await managers())), ...(await heads())],
     admins: () => activeAmong([adminId, FIRST_USER_ID]),
   };
 }

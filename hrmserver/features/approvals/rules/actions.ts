@@ -25,7 +25,8 @@ export interface Decision {
 
 /** `principals` are those who have delegated to this person today. */
 export function mayActOn(run: Run, task: Task, userId: number, principals: number[]): boolean {
-  if (task.status !== 'pending' || userId === run.applicantId) return false;
+  if (task.status !== 'pending' || userId === run.applicantId || userId === run.subjectId)
+    return false;
   return task.userId === userId || (principals.includes(task.userId) && !hasPartIn(run, userId));
 }
 
@@ -57,6 +58,8 @@ async function requireNewcomer(
   if (!userId) throw fault('请选择一位同事', 'Choose a colleague');
   if (userId === run.applicantId || userId === run.reopenerId)
     throw fault('申请人不能审批自己的申请', 'Nobody can approve their own request');
+  if (userId === run.subjectId)
+    throw fault('当事人不能审批关于自己的申请', 'Nobody can approve a request about themselves');
   if (hasPartIn(run, userId))
     throw fault('这位同事已在这一步中', 'That person is already part of this step');
   if ((await world.activeAmong([userId])).length === 0)

@@ -31,6 +31,7 @@ export interface Happening {
 
 export interface Run {
   applicantId: number;
+  subjectId?: number | null;
   /** Who sent it through its flow again, and so cannot approve that. */
   reopenerId?: number;
   status: RequestStatus;
