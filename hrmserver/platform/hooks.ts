@@ -36,6 +36,12 @@ export interface Hooks {
   /** An account was edited as an account, rather than through its staff record. */
   accountChanged: (tx: Tx, caller: SignedIn, before: Account, after: Account) => Promise<void>;
   handOver: HandOver;
+  /** A person's last day has been recorded, or with no `day`, withdrawn. */
+  leavingChanged: (
+    tx: Tx,
+    caller: SignedIn,
+    leaving: { userId: number; day?: string },
+  ) => Promise<void>;
   /** For a kind's key: one of its requests has ended. It runs once, in the transaction that ends it. */
   approvalEnded: Record<string, (tx: Tx, services: Services, ending: Ending) => Promise<void>>;
   /** For a kind's key: may this person, who has no part in one of its requests, still open it? */

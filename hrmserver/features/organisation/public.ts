@@ -1,3 +1,5 @@
+export { checkLeaving, mayRecordLeaving, storeLeaving, withdrawLeaving } from './leaving/record';
+export { changeJob, planJobChange, type JobChange } from './staff/change-job';
 export {
   departmentHeads,
   legalEntities,

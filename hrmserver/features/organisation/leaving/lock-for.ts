@@ -16,7 +16,7 @@ export const NOT_LEAVING = {
   isHandedOver: false,
 };
 
-const WRONG_STATUS = {
+export const WRONG_STATUS = {
   leave: { zh: '该员工已办理过离职', en: 'Their leaving is already recorded' },
   cancelLeave: { zh: '该员工没有待生效的离职', en: 'They have no leaving ahead' },
   rehire: { zh: '该员工尚未离职', en: 'They have not left' },

@@ -9,6 +9,7 @@ import { giveStaffRole } from '../staff/staff-role';
 import { pastEmployments, staffRecords } from '../tables';
 import { departIfDue, lockForDeparture } from './depart';
 import { lockFor, NOT_LEAVING, setAccount } from './lock-for';
+import { announceLeaving } from './record';
 
 export async function rehire(
   tx: Tx,
@@ -49,6 +50,7 @@ export async function rehire(
     ? { kind: 'rehired' as const, date: hireDate }
     : { kind: 'leaveCancelled' as const };
   await recordEvents(tx, caller, [{ userId: id, changes, ...event }]);
+  if (!isNewSpell) await announceLeaving(tx, caller, id);
   await audit(tx, caller, staffActions.rehire, {
     target: targetOf(account),
     ...audited(changes),
