@@ -6,6 +6,7 @@ import { needs } from '@/testing/needs';
 import { diskProbes } from './features/disk/testing/access-probes';
 import { grantProbes } from './features/access-requests/testing/access-probes';
 import { approvalProbes } from './features/approvals/testing/access-probes';
+import { checklistProbes } from './features/checklists/testing/access-probes';
 import { claimProbes } from './features/claims/testing/access-probes';
 import { externalMailProbes } from './features/external-mail/testing/access-probes';
 import { leaveProbes } from './features/leave/testing/access-probes';
@@ -33,6 +34,7 @@ const PROBES = [
   leaveProbes,
   secondHandProbes,
   claimProbes,
+  checklistProbes,
   sealProbes,
   purchaseProbes,
   suggestionProbes,

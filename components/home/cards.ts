@@ -14,6 +14,9 @@ export const HOME_CARDS: Record<string, ComponentType> = {
   approvals: dynamic(() =>
     import('@/components/approvals/public').then((module) => module.TodoCard),
   ),
+  checklists: dynamic(() =>
+    import('@/components/checklists/public').then((module) => module.TasksCard),
+  ),
   mail: dynamic(() => import('@/components/mail/public').then((module) => module.UnreadCards)),
   systems: dynamic(() => import('@/components/systems/public').then((module) => module.Launcher)),
 };

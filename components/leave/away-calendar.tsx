@@ -2,6 +2,7 @@ import Box from '@mui/material/Box';
 import Typography from '@mui/material/Typography';
 import type { ReactNode } from 'react';
 import { useMessages } from '@/components/ui/locale';
+import { MonthSwitch, useMonth } from '@/components/ui/month-switch';
 import { Page } from '@/components/ui/page';
 import { Loaded } from '@/components/ui/states';
 import { BORDER, tint } from '@/components/ui/theme';
@@ -11,7 +12,6 @@ import { daysFrom, isWeekend, weekdayOf } from '@/lib/common/days';
 import { endsOfMonth } from '@/lib/common/months';
 import { getAwayCalendar } from '@/lib/contract/leave';
 import { leaveMessages } from './messages';
-import { MonthSwitch, useMonth } from './parts';
 
 /** On a phone it is a list of the days on which someone is away. */
 const MONTH = {

@@ -3,9 +3,9 @@ import type { ReactNode } from 'react';
 import { ListPage } from '@/components/ui/list/list-page';
 import { useList } from '@/components/ui/list/use-list';
 import { useMessages } from '@/components/ui/locale';
+import { MonthSwitch, useMonth } from '@/components/ui/month-switch';
 import { exportLeaveReport, getLeaveReport } from '@/lib/contract/leave';
 import { leaveMessages } from './messages';
-import { MonthSwitch, useMonth } from './parts';
 
 export function LeaveReport(): ReactNode {
   const [t, month] = [useMessages(leaveMessages), useMonth()];

@@ -1,1 +1,2 @@
-export { NO_TERMS, TermsFacts, TermsFields, termsForm } from './terms';
+export { NO_TERMS, TermsFields, termsForm } from './terms';
+export { TermsFacts } from './terms-facts';

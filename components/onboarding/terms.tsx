@@ -4,7 +4,6 @@ import type { ReactNode } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
 import { CataloguePicker } from '@/components/organisation/public';
 import { useUser } from '@/components/ui/access';
-import { Facts } from '@/components/ui/facts';
 import { SelectField } from '@/components/ui/form/choice-fields';
 import { Field } from '@/components/ui/form/field';
 import { FormRow } from '@/components/ui/form/form';
@@ -13,9 +12,7 @@ import { TextField } from '@/components/ui/form/text-field';
 import { useLocale, useMessages } from '@/components/ui/locale';
 import { defineMessages, plural } from '@/lib/client/i18n';
 import { lastDayOf, longestProbation } from '@/lib/common/contract-term';
-import { withThousands } from '@/lib/common/decimals';
 import { hasPermission } from '@/lib/common/permissions';
-import type { Read } from '@/lib/contract/call';
 import { day } from '@/lib/contract/fields';
 import {
   DAILY_WAGE_LABEL,
@@ -24,27 +21,22 @@ import {
   TERM_LABELS,
   WAGES,
   type JobTerms,
-  type namedTerms,
 } from '@/lib/contract/job-terms';
 
 const messages = defineMessages({
   zh: {
-    openEnded: '无固定期限',
     emptyIsOpen: '不填为无固定期限',
     months: (count: number) => (count % 12 ? `${count} 个月` : `${count / 12} 年`),
     longest: (count: number) => (count ? `依法最长 ${count} 个月` : '这个期限不能约定试用期'),
     noWages: '薪资只能由有“约定薪资”角色的人查看和填写。',
   },
   en: {
-    openEnded: 'Open-ended',
     emptyIsOpen: 'Empty for open-ended',
     months: (count) => (count % 12 ? plural(count, 'month') : plural(count / 12, 'year')),
     longest: (count) => (count ? `The law allows up to ${count}` : 'This term allows none'),
     noWages: 'Only someone with the role “Agreed wages” can see and set the wage.',
   },
 });
-
-export type NamedTerms = Read<typeof namedTerms>;
 
 export const NO_TERMS = {
   employmentType: 'regular' as JobTerms['employmentType'],
@@ -161,32 +153,5 @@ export function TermsFields(props: {
         <Box sx={{ fontSize: 13, color: 'text.secondary' }}>{t.noWages}</Box>
       )}
     </>
-  );
-}
-
-export function TermsFacts({ terms }: { terms: NamedTerms }): ReactNode {
-  const [t, { locale }] = [useMessages(messages), useLocale()];
-  const label = (name: keyof JobTerms): string => TERM_LABELS[name][locale];
-  const { employmentType = 'regular', wage, probationWage } = terms;
-  return (
-    <Facts
-      items={[
-        [label('postId'), terms.postName],
-        [label('deptId'), terms.deptName],
-        [label('managerId'), terms.managerName],
-        [label('rankId'), terms.rankName],
-        [label('employmentType'), EMPLOYMENT_NAMES[employmentType][locale]],
-        [label('entityId'), terms.entityName],
-        [label('workplace'), terms.workplace],
-        [label('startDate'), terms.startDate],
-        [label('endDate'), terms.endDate || t.openEnded],
-        [label('probationMonths'), Number(terms.probationMonths) || ''],
-        [
-          employmentType === 'intern' ? DAILY_WAGE_LABEL[locale] : label('wage'),
-          wage && withThousands(wage),
-        ],
-        [label('probationWage'), probationWage && withThousands(probationWage)],
-      ]}
-    />
   );
 }

@@ -4,6 +4,7 @@ import { accountScreens } from '@/components/accounts/screens';
 import { approvalScreens } from '@/components/approvals/screens';
 import { calendarScreens } from '@/components/calendar/screens';
 import { chatScreens } from '@/components/chat/screens';
+import { checklistScreens } from '@/components/checklists/screens';
 import { claimScreens } from '@/components/claims/screens';
 import { codegenScreens } from '@/components/codegen/screens';
 import { configurationScreens } from '@/components/configuration/screens';
@@ -19,6 +20,7 @@ import { mailboxScreens } from '@/components/mailboxes/screens';
 import { menuClickScreens } from '@/components/menu-clicks/screens';
 import { messageScreens } from '@/components/messages/screens';
 import { noticeScreens } from '@/components/notices/screens';
+import { onboardingScreens } from '@/components/onboarding/screens';
 import { purchaseScreens } from '@/components/purchase/screens';
 import { organisationScreens } from '@/components/organisation/screens';
 import { outboxScreens } from '@/components/outbox/screens';
@@ -56,6 +58,8 @@ export const SCREENS: Screen[] = [
   ...purchaseScreens,
   ...claimScreens,
   ...sealScreens,
+  ...checklistScreens,
+  ...onboardingScreens,
   ...accountScreens,
   ...dictionaryScreens,
   ...configurationScreens,

@@ -17,6 +17,7 @@ const messages = defineMessages({
     send: '发送验证码',
     sendAgain: '重新发送',
     code: '验证码',
+    haveOne: '我已收到验证码',
   },
   en: {
     willSend: (address: string) => `To be sure that it is you, we will mail a code to ${address}.`,
@@ -24,6 +25,7 @@ const messages = defineMessages({
     send: 'Send the code',
     sendAgain: 'Send it again',
     code: 'Code',
+    haveOne: 'I already have a code',
   },
 });
 
@@ -83,6 +85,12 @@ export function MailedCode({
       >
         {isSent ? t.sendAgain : t.send}
       </Button>
+      {/* A phone may reload the page while its owner is reading their mail. */}
+      {!isSent && (
+        <Button variant="text" onClick={() => setSent(true)}>
+          {t.haveOne}
+        </Button>
+      )}
     </Form>
   );
 }

@@ -31,6 +31,7 @@ export const DEMO_ROLES: Record<string, BuiltInRole[]> = {
   'chu.xiaoman': ['hr'],
   'tao.zhiqiu': ['finance'],
   'wu.qingsong': ['sealKeeper'],
+  'mu.hanmei': ['it'],
 };
 
 export const DEMO_LEAVERS = ['xi.yuanfan', 'pang.wanzhao'];

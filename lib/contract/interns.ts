@@ -44,7 +44,7 @@ export const listInterns = call('GET /trainee/page', {
   bundledOnly: true,
 });
 
-export const exportInterns = call('GET /trainee/export', {
+export const exportInterns = call('POST /trainee/export', {
   summary: 'The same, as a workbook',
   access: manages,
   request: internFilters,

@@ -17,13 +17,18 @@ export const checklistsModule: Module = {
       sort: 34,
       permission: MANAGE_CHECKLISTS,
       roles: ['hr'],
-      buttons: [
-        {
-          permission: EDIT_CHECKLIST_STEPS,
-          title: { zh: '修改清单模板', en: 'Edit the templates' },
-          roles: ['hr'],
-        },
-      ],
+    },
+    {
+      key: 'organization.checklistSteps',
+      parent: 'organization',
+      title: { zh: '清单模板', en: 'Checklist templates' },
+      path: 'checklistSteps',
+      component: 'organization/checklistSteps',
+      icon: 'template',
+      sort: 35,
+      hidden: true,
+      permission: EDIT_CHECKLIST_STEPS,
+      roles: ['hr'],
     },
     {
       key: 'organization.itCheck',

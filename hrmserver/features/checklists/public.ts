@@ -1,2 +1,3 @@
 export { countOpenItTasks } from './find';
 export { closeChecklist, openChecklist } from './open';
+export { finishDemoTasks } from './demo';

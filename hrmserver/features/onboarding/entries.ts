@@ -6,9 +6,7 @@ import { departments } from '@/hrmserver/platform/directory/tables';
 import type { User } from '@/hrmserver/platform/identity/user';
 import { notFound, refused, stale } from '@/hrmserver/platform/refusal';
 import type { Services } from '@/hrmserver/platform/services';
-import { findFilesOf } from '@/hrmserver/platform/storage/files';
-import type { StoredFile } from '@/hrmserver/platform/storage/tables';
-import { entryDraft, type DocumentKind, type EntryDraft } from '@/lib/contract/entry-form';
+import { entryDraft, type EntryDraft } from '@/lib/contract/entry-form';
 import { ENTRY_STATE_NAMES, type EntryState } from '@/lib/contract/entry-states';
 import type { JobTerms } from '@/lib/contract/job-terms';
 import { MANAGE_ENTRIES } from '@/lib/contract/onboarding';
@@ -52,12 +50,6 @@ export function formOf({ cipher }: Services, { form, name, mobile }: Entry): Ent
   return entryDraft.parse(
     form ? JSON.parse(cipher.decrypt(form)) : { name, mobile, idType: RESIDENT_ID },
   );
-}
-
-export const kindOf = (file: StoredFile): DocumentKind => file.label?.type as DocumentKind;
-
-export async function findDocuments(db: Db, id: number): Promise<StoredFile[]> {
-  return (await findFilesOf(db, ENTRY_FILE, [id], 'attachment')).get(id) ?? [];
 }
 
 export function inScope(db: Db, user: User): SQL {

@@ -16,17 +16,8 @@ import {
   type listEntries,
 } from '@/lib/contract/onboarding';
 import { STAFF_PERMISSIONS } from '@/lib/contract/staff';
-import {
-  ENTRY,
-  findDocuments,
-  formOf,
-  inScope,
-  kindOf,
-  stateOf,
-  termsOf,
-  UNDER_WAY,
-  WITH_THE_HIRE,
-} from './entries';
+import { findDocuments, kindOf } from './documents';
+import { ENTRY, formOf, inScope, stateOf, termsOf, UNDER_WAY, WITH_THE_HIRE } from './entries';
 import { freeLoginName, loginNameOf, numberAfter } from './suggestions';
 import { entries, type Entry } from './tables';
 

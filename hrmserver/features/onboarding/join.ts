@@ -24,10 +24,10 @@ import { files } from '@/hrmserver/platform/storage/tables';
 import { entryDraft } from '@/lib/contract/entry-form';
 import type { joinEntry } from '@/lib/contract/onboarding';
 import { entryActions } from './audit-actions';
+import { findDocuments } from './documents';
 import {
   changeEntry,
   ENTRY_FILE,
-  findDocuments,
   formOf,
   lockEntry,
   requireState,

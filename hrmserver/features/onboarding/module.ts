@@ -2,6 +2,7 @@ import type { Module } from '@/hrmserver/platform/module';
 import { MANAGE_INTERNS } from '@/lib/contract/interns';
 import { MANAGE_ENTRIES } from '@/lib/contract/onboarding';
 import { entryActions } from './audit-actions';
+import { addDemoHires } from './demo';
 import { ENTRY_FILE, mayReadEntry } from './entries';
 import { convertInterns } from './interns/convert';
 import { internRoutes } from './interns/routes';
@@ -37,5 +38,6 @@ export const onboardingModule: Module = {
   ],
   auditActions: Object.values(entryActions),
   jobs: [purgeEntries, convertInterns],
+  demo: addDemoHires,
   hooks: { mayReadFileOf: { [ENTRY_FILE]: mayReadEntry } },
 };

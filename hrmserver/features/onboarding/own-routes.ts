@@ -12,7 +12,6 @@ import { HOUR } from '@/hrmserver/platform/clock';
 import { readConfig } from '@/hrmserver/platform/configuration/cache';
 import type { Tx } from '@/hrmserver/platform/database/database';
 import { lockRow, requireRow } from '@/hrmserver/platform/database/lock-row';
-import { only } from '@/hrmserver/platform/database/queries';
 import { findEnabledEntries } from '@/hrmserver/platform/dictionaries/values';
 import { handleOpen, type Caller, type Route } from '@/hrmserver/platform/http/route';
 import { maskedAddress } from '@/hrmserver/platform/identity/passes';
@@ -21,9 +20,8 @@ import { tell } from '@/hrmserver/platform/messages/tell';
 import { nameIn } from '@/hrmserver/platform/names';
 import { badValue, Refusal, refused } from '@/hrmserver/platform/refusal';
 import type { Services } from '@/hrmserver/platform/services';
-import { randomKey } from '@/hrmserver/platform/storage/blob-store';
 import { discardFiles, releaseBytes, removeDiscarded } from '@/hrmserver/platform/storage/discard';
-import { describeFile, mediaTypeOf, onlyUpload } from '@/hrmserver/platform/storage/files';
+import { describeFile, onlyUpload } from '@/hrmserver/platform/storage/files';
 import { signedUrl } from '@/hrmserver/platform/storage/signed-address';
 import { files, type StoredFile } from '@/hrmserver/platform/storage/tables';
 import { COMPANY_NAME_KEY } from '@/lib/contract/configuration';
@@ -38,23 +36,16 @@ import {
   uploadEntryDocument,
   type entryDocument,
 } from '@/lib/contract/entry';
-import {
-  DOCUMENT_NAMES,
-  MOST_DOCUMENTS,
-  requiredDocuments,
-  type EntryDraft,
-} from '@/lib/contract/entry-form';
+import { DOCUMENT_NAMES, requiredDocuments, type EntryDraft } from '@/lib/contract/entry-form';
 import { Errno } from '@/lib/contract/errno';
 import { MANAGE_ENTRIES, pathOfEntry } from '@/lib/contract/onboarding';
 import { STAFF_DICTIONARIES } from '@/lib/contract/staff-fields';
-import { extensionOf } from './document-type';
+import { addDocument, extensionOf, findDocuments, kindOf } from './documents';
 import {
   changeEntry,
   ENTRY,
   ENTRY_FILE,
-  findDocuments,
   formOf,
-  kindOf,
   requireState,
   sealed,
   stateOf,
@@ -214,25 +205,12 @@ export const ownRoutes: Route[] = [
     const { key, kind } = caller.input;
     await entryPasses.admit(caller, key);
     const upload = onlyUpload(caller.uploads);
-    // A phone calls every photo IMG_1234, which would tell HR nothing.
-    const name = `${DOCUMENT_NAMES[kind].zh}.${await extensionOf(upload)}`;
+    const extension = await extensionOf(upload);
     const blob = await caller.blobs.take(upload.path);
-    return editOwn(caller, { key }, async (tx, entry) => {
-      if ((await findDocuments(tx, entry.id)).length >= MOST_DOCUMENTS) {
-        throw refused({
-          zh: `最多上传 ${MOST_DOCUMENTS} 份材料`,
-          en: `A form holds up to ${MOST_DOCUMENTS} documents`,
-        });
-      }
-      const values = {
-        ...{ blob, name, size: upload.size, key: randomKey(), mediaType: mediaTypeOf(name) },
-        ownerKind: ENTRY_FILE,
-        ownerId: entry.id,
-        label: { type: kind },
-        createdAt: caller.clock.now(),
-      };
-      return showDocument(caller, only(await tx.insert(files).values(values).returning()));
-    }).catch(async (error: unknown) => {
+    const stored = { kind, extension, blob, size: upload.size };
+    return editOwn(caller, { key }, async (tx, { id }) =>
+      showDocument(caller, await addDocument(tx, caller, id, stored)),
+    ).catch(async (error: unknown) => {
       await releaseBytes(caller, [blob]);
       throw error;
     });

@@ -124,7 +124,7 @@ export const convertInterns: Job = {
           await tx.delete(conversions).where(isIt);
           await tell(tx, services, [askedBy], {
             key: `conversion:${id}`,
-            type: 'warning',
+            type: 'error',
             title: { zh: `${name}未能转为员工`, en: `${name} could not be converted` },
             content: error.text,
             link: INTERNS_PATH,

@@ -1,0 +1,41 @@
+import { defineMessages } from '@/lib/client/i18n';
+
+/** The parts of the form, which the new hire and HR both read. */
+export const formMessages = defineMessages({
+  zh: {
+    offer: '录用信息',
+    identity: '身份信息',
+    contact: '联系方式',
+    bank: '工资卡',
+    education: '教育经历',
+    jobs: '工作经历',
+    children: '子女',
+    documents: '证件和材料',
+    school: '学校',
+    major: '专业',
+    degree: '学历',
+    graduationDate: '毕业日期',
+    employer: '单位',
+    jobTitle: '职位',
+    from: '开始日期',
+    to: '结束日期',
+  },
+  en: {
+    offer: 'The offer',
+    identity: 'Identity',
+    contact: 'Contact',
+    bank: 'Account for wages',
+    education: 'Education',
+    jobs: 'Earlier jobs',
+    children: 'Children',
+    documents: 'Documents',
+    school: 'School',
+    major: 'Subject',
+    degree: 'Level',
+    graduationDate: 'Graduated',
+    employer: 'Employer',
+    jobTitle: 'Job title',
+    from: 'From',
+    to: 'To',
+  },
+});
