@@ -3,6 +3,7 @@ import { cpus, loadavg } from 'node:os';
 import { buildAll } from '@/cli/checkout/build.mjs';
 import { longHistory } from './approvals';
 import { manyClaims } from './claims';
+import { manyJoinings } from './joining';
 import { consoleSpeed } from './console';
 import { largeDisk } from './disk';
 import type { Benchmark, Figure } from './figure';
@@ -28,6 +29,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   greetings: manyGreetings,
   approvals: longHistory,
   claims: manyClaims,
+  joining: manyJoinings,
   purchase: manyPurchases,
   leave: yearOfLeave,
   seals: longSealing,
