@@ -8,7 +8,7 @@ import { catchSystemMail, type SystemMail } from '@/hrmserver/testing/system-mai
 import { startTestServer, type TestServer } from '@/hrmserver/testing/test-server';
 import { needs } from '@/testing/needs';
 import { contracts } from '../contracts/tables';
-import { grants } from '../leave/tables';
+import { leaveGrants } from '../leave/tables';
 import { purgeEntries } from './purge';
 import { entries } from './tables';
 import {
@@ -303,7 +303,7 @@ needs('postgres')('onboarding', () => {
       PHOTO,
     );
     // 305 days of the year, with 11 years of work: 305 × 10 ÷ 365.
-    expect(await server.db.$count(grants, eq(grants.userId, userId))).toBeGreaterThan(0);
+    expect(await server.db.$count(leaveGrants, eq(leaveGrants.userId, userId))).toBeGreaterThan(0);
     expect((await hr.ok('GET /leave/account', { pool: 'annual', userId })).grants[0].left).toBe(8);
     const joined = await read(id);
     expect(joined).toMatchObject({
