@@ -128,6 +128,7 @@ test('an empty company imports 200 people, and a manager among them sees their o
     '组织架构',
     '工作日历',
     '员工档案',
+    '调动与离职',
     '人员报表',
     '意见箱',
   ]);

@@ -85,7 +85,6 @@ export const jobChangeRow = z.object({
   day: text,
   /** With the names of the day that it was asked for. */
   lines: z.array(z.object({ field: z.enum(JOB_FIELDS), before: text, after: text })),
-  leaveReason: text,
   createDate: time,
 });
 
@@ -124,10 +123,7 @@ export const getPresentJob = call('GET /jobChange/present', {
   bundledOnly: true,
   request: z.object({ userId: id }),
   reply: z.object({
-    deptId: text,
-    managerId: text,
-    postId: text,
-    rankId: text,
+    names: z.object({ deptId: text, managerId: text, postId: text, rankId: text }),
     noticeDays: z.number(),
     /** The first last day that gives it in full. */
     noticeEnds: text,
@@ -172,6 +168,7 @@ export const getJobChange = call('GET /jobChange/get', {
     /** Without it there is no `reason`, and no timeline. */
     mayOpenRequest: z.boolean(),
     mayCancel: z.boolean(),
+    leaveReason: text,
     reason: text,
     successorName: text,
     warning: text,

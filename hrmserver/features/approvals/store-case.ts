@@ -120,3 +120,10 @@ export function cancelReturned(tx: Tx, caller: SignedIn, requestId: number): Pro
     if (run.status === 'returned') stop(run, 'cancelled', { actorId: caller.user.id });
   });
 }
+
+/** Ends a request that events have overtaken. One that has ended stays as it is. */
+export function cancelOpen(tx: Tx, services: Services, requestId: number): Promise<void> {
+  return changeCase(tx, services, requestId, ({ run }) => {
+    if (isUnderWay(run)) stop(run, 'cancelled', {});
+  });
+}
