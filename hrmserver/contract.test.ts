@@ -9,6 +9,8 @@ import { approvalProbes } from './features/approvals/testing/access-probes';
 import { checklistProbes } from './features/checklists/testing/access-probes';
 import { claimProbes } from './features/claims/testing/access-probes';
 import { externalMailProbes } from './features/external-mail/testing/access-probes';
+import { interviewProbes } from './features/interviews/testing/access-probes';
+import { jobChangeProbes } from './features/job-changes/testing/access-probes';
 import { leaveProbes } from './features/leave/testing/access-probes';
 import { mailProbes } from './features/mail/testing/access-probes';
 import { readingProbes } from './features/mail/testing/reading-probes';
@@ -37,6 +39,8 @@ const PROBES = [
   checklistProbes,
   sealProbes,
   purchaseProbes,
+  jobChangeProbes,
+  interviewProbes,
   suggestionProbes,
   clickProbes,
   diskProbes,

@@ -10,6 +10,8 @@ import { codegenModule } from './features/codegen/module';
 import { diskModule } from './features/disk/module';
 import { externalMailModule } from './features/external-mail/module';
 import { greetingsModule } from './features/greetings/module';
+import { interviewsModule } from './features/interviews/module';
+import { jobChangesModule } from './features/job-changes/module';
 import { leaveModule } from './features/leave/module';
 import { mailModule } from './features/mail/module';
 import { menuClicksModule } from './features/menu-clicks/module';
@@ -89,6 +91,8 @@ export const modules: readonly Module[] = [
   externalMailModule,
   checklistsModule,
   onboardingModule,
+  jobChangesModule,
+  interviewsModule,
   diskModule,
   chatModule,
   greetingsModule,

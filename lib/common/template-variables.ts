@@ -54,17 +54,24 @@ export interface Filled {
   blanks: string[];
 }
 
+export interface FilledVariable extends NamedVariable {
+  value?: string;
+  /** The blanks that it fills in, when it has a value. */
+  answers?: string[];
+}
+
 /** One pass, so a value that looks like a variable stays as it is. */
 export function fillTemplate(
   template: string,
-  variables: (NamedVariable & { value?: string })[],
+  variables: FilledVariable[],
   escape: (text: string) => string = (text) => text,
 ): Filled {
   const blanks = new Set<string>();
   const text = rewrite(template, (name) => {
     const variable = variables.find(({ key }) => key === name);
-    if (variable?.value) return escape(variable.value);
     const label = variable?.label ?? name.replace(BLANK, '');
+    const { value } = variable ?? variables.find(({ answers }) => answers?.includes(label)) ?? {};
+    if (value) return escape(value);
     blanks.add(label);
     return blankMark(label);
   });

@@ -30,6 +30,8 @@ const EARLY = ['new', 'screening', 'interviewing'] as const;
 
 export const isDropped = (stage: Stage): boolean => stage === 'rejected' || stage === 'withdrawn';
 
+export const takesRounds = (stage: Stage): boolean => [...EARLY, 'offered'].includes(stage);
+
 /** Where a recruiter can take a candidate from here. Only joining makes one hired. */
 export function stagesAfter(stage: Stage): Stage[] {
   if (stage === 'hired') return [];

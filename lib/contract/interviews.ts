@@ -17,6 +17,7 @@ import {
 } from './fields';
 import { DROPPED_STAGES, OPEN_STAGES, RECRUIT, STAGES, VERDICTS } from './interview-words';
 import { jobTerms, namedTerms } from './job-terms';
+import { entryRow } from './onboarding';
 import { openingTerms } from './openings';
 import { deliveryStatus } from './outbox';
 import { jobFields } from './staff-fields';
@@ -196,13 +197,11 @@ export const listMyRounds = call('GET /job/round/mine', {
   reply: pageOf(myRound),
 });
 
-export const offerForm = jobTerms.extend({ answerBy: day });
-
 export const makeOffer = call('POST /job/offer/save', {
   ...recruiting,
   summary:
     'Make or change an offer. The wages of a caller who may not see them are left as they are',
-  request: offerForm.extend({ id, version }),
+  request: z.object({ id, version, terms: jobTerms, answerBy: day }),
   reply: nothing,
 });
 
@@ -269,7 +268,7 @@ export const getCandidate = call('GET /job/candidate/get', {
         log: z.array(candidateEvent),
         openingTerms: openingTerms.extend({ managerName: text }),
         offer: namedTerms.extend({ answerBy: text }).optional(),
-        entryId: id.optional(),
+        entry: entryRow.pick({ id: true, state: true }).optional(),
         /** The day on which a dropped candidate's data goes. */
         deleteDay: text.optional(),
       })

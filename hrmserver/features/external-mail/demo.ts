@@ -1,6 +1,7 @@
-import { eq, gt, isNull, max } from 'drizzle-orm';
+import { eq, gt, inArray, isNull, max } from 'drizzle-orm';
 import { findEnabledRolesOf, rightsOf } from '@/hrmserver/platform/access/roles';
 import { Clock, DAY, HOUR } from '@/hrmserver/platform/clock';
+import type { Db } from '@/hrmserver/platform/database/database';
 import { readFact, writeFact } from '@/hrmserver/platform/database/installation';
 import { only } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
@@ -9,10 +10,10 @@ import { messages } from '@/hrmserver/platform/messages/tables';
 import type { Services } from '@/hrmserver/platform/services';
 import { blankMark } from '@/lib/common/template-variables';
 import { getNeedInfo, sendExternalMail } from '@/lib/contract/external-mail';
-import { mailboxes } from '../mail/public';
+import { mailboxes, matchingSent, sentMails } from '../mail/public';
 import { sendExternal } from './send-external';
 import { startMail } from './start-mail';
-import { mailTemplates } from './tables';
+import { externalMails, mailTemplates } from './tables';
 
 const LETTERS = [
   {
@@ -79,4 +80,10 @@ export async function addExternalMailDemo(services: Services): Promise<undefined
   // They are days old, and so no news to the catch-all's readers.
   await db.delete(messages).where(gt(messages.id, before?.lastId ?? 0));
   await writeFact(db, 'demo:external-mail', 'installed');
+}
+
+/** Makes the demo's letters to this address be about a record that was added after them. */
+export async function linkDemoMail(db: Db, address: string, interviewerId: string): Promise<void> {
+  const sent = db.select({ id: sentMails.id }).from(sentMails).where(matchingSent(db, { toPerson: address }));
+  await db.update(externalMails).set({ interviewerId }).where(inArray(externalMails.mailId, sent));
 }

@@ -44,6 +44,7 @@ export async function startMail(
     key,
     label: label[locale],
     value: values.get(key),
+    answers: Object.values(label),
   }));
   const subject = asked.subject
     ? { text: asked.subject, blanks: [] }

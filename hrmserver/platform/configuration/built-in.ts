@@ -7,6 +7,7 @@ import {
 } from '@/lib/contract/configuration';
 import { DISK_QUOTA_KEYS } from '@/lib/contract/disk-limits';
 import { integer, line } from '@/lib/contract/fields';
+import { KEEP_DAYS_KEY } from '@/lib/contract/interview-words';
 import { money } from '@/lib/contract/money';
 import { PURCHASE_LIMITS, PURCHASE_SETTINGS } from '@/lib/contract/purchase';
 import type { Services } from '../services';
@@ -60,6 +61,12 @@ const BUILT_IN: BuiltInConfig[] = [
     name: { zh: '采购：拆单提醒回看的天数', en: 'Purchase: days to look back for a split' },
     value: '30',
     schema: integer(0, 366),
+  },
+  {
+    key: KEEP_DAYS_KEY,
+    name: { zh: '招聘：未录用和已放弃的候选人保留天数', en: 'Recruiting: days to keep rejected and withdrawn candidates' },
+    value: '180',
+    schema: integer(1, 3650),
   },
   {
     key: DISK_QUOTA_KEYS.personal,

@@ -1,0 +1,2 @@
+export { findMailAbout, forgetMailAbout } from './about-someone';
+export { linkDemoMail } from './demo';
