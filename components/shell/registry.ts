@@ -13,6 +13,8 @@ import { diskScreens } from '@/components/disk/screens';
 import { externalMailScreens } from '@/components/external-mail/screens';
 import { greetingScreens } from '@/components/greetings/screens';
 import { homeScreens } from '@/components/home/screens';
+import { interviewScreens } from '@/components/interviews/screens';
+import { jobChangeScreens } from '@/components/job-changes/screens';
 import { logScreens } from '@/components/logs/screens';
 import { leaveScreens } from '@/components/leave/screens';
 import { mailScreens } from '@/components/mail/screens';
@@ -49,6 +51,8 @@ export const SCREENS: Screen[] = [
   ...diskScreens,
   ...messageScreens,
   ...organisationScreens,
+  ...jobChangeScreens,
+  ...interviewScreens,
   ...recordingScreens,
   ...suggestionScreens,
   ...approvalScreens,

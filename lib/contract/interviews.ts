@@ -221,8 +221,7 @@ const round = z.object({
   place: text,
   isCancelled: z.boolean(),
   mayGiveFeedback: z.boolean(),
-  /** Until the reader has given their own. */
-  isFeedbackHidden: z.boolean(),
+  /** Others' verdicts and comments are left out until the reader has given their own. */
   panel: z.array(
     person.extend({
       hasAnswered: z.boolean(),
@@ -238,7 +237,7 @@ export const candidateEvent = z.object({
   userName: text,
   createDate: time,
   /** Then `note` is its subject. */
-  mail: z.object({ templateName: text, toPerson: text, status: deliveryStatus }).optional(),
+  mail: z.object({ toPerson: text, status: deliveryStatus }).optional(),
 });
 
 export const getCandidate = call('GET /job/candidate/get', {

@@ -121,7 +121,11 @@ export const getPresentJob = call('GET /jobChange/present', {
   summary: "A person's present job, and the notice that they owe",
   access: policy('The person, or someone who may ask for their transfer or record their leaving'),
   bundledOnly: true,
-  request: z.object({ userId: id }),
+  request: z.object({
+    userId: id,
+    /** Of a returned request, whose notice runs from when it was first made. */
+    id: id.optional(),
+  }),
   reply: z.object({
     names: z.object({ deptId: text, managerId: text, postId: text, rankId: text }),
     noticeDays: z.number(),
@@ -172,6 +176,8 @@ export const getJobChange = call('GET /jobChange/get', {
     reason: text,
     successorName: text,
     warning: text,
+    /** For a leaving that stands, if the reader may open it. */
+    checklistId: id.optional(),
     /** Why it failed or was cancelled. */
     outcome: text,
   }),

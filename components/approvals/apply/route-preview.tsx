@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import Typography from '@mui/material/Typography';
 import { useFormContext, useWatch } from 'react-hook-form';
 import { PeopleField } from '@/components/ui/form/picker-fields';
@@ -6,21 +6,11 @@ import { useMessages } from '@/components/ui/locale';
 import { Panel } from '@/components/ui/panel';
 import { Loaded } from '@/components/ui/states';
 import { useCall } from '@/components/ui/use-call';
+import { useSettled } from '@/components/ui/use-settled';
 import { previewRoute } from '@/lib/contract/approvals';
 import { approvalMessages } from '../messages';
 import { Stops } from '../parts';
 import { StepStop } from '../timeline';
-
-const TYPING_PAUSE_MS = 250;
-
-function useSettled(text: string): string {
-  const [settled, setSettled] = useState(text);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [text]);
-  return settled;
-}
 
 /** A step appears with the values that lead to it, so its place in the form is made then. */
 function Choice({ stepKey }: { stepKey: string }): ReactNode {

@@ -1,3 +1,4 @@
 export { countOpenItTasks } from './find';
 export { closeChecklist, openChecklist } from './open';
 export { finishDemoTasks } from './demo';
+export { checklists } from './tables';

@@ -6,24 +6,30 @@ import { externalMails } from './tables';
 
 const MOST_LISTED = 100;
 
-type Logged = Awaited<ReturnType<typeof showSent>>[number] & { templateName: string };
-
 /** The latest mail that named this `interviewerId`, without its text. The area has checked the right. */
-export async function findMailAbout(caller: SignedIn, interviewerId: string): Promise<Logged[]> {
-  const { html, ...mail } = getTableColumns(sentMails);
-  const rows = await caller.db
-    .select({ mail, templateName: externalMails.templateName })
+export async function findMailAbout(
+  caller: SignedIn,
+  interviewerId: string,
+): ReturnType<typeof showSent> {
+  const { html, ...columns } = getTableColumns(sentMails);
+  const mails = await caller.db
+    .select(columns)
     .from(externalMails)
     .innerJoin(sentMails, eq(sentMails.id, externalMails.mailId))
     .where(eq(externalMails.interviewerId, interviewerId))
     .orderBy(desc(sentMails.id))
     .limit(MOST_LISTED);
-  const shown = await showSent(caller, rows.map((row) => row.mail));
-  return shown.map((one, at) => ({ ...one, templateName: rows[at]?.templateName ?? '' }));
+  return showSent(caller, mails);
 }
 
 /** Follow it with `removeDiscarded`, after the commit. */
 export async function forgetMailAbout(tx: Tx, interviewerId: string): Promise<void> {
-  const rows = await tx.select().from(externalMails).where(eq(externalMails.interviewerId, interviewerId));
-  await eraseSent(tx, rows.map(({ mailId }) => mailId));
+  const rows = await tx
+    .select()
+    .from(externalMails)
+    .where(eq(externalMails.interviewerId, interviewerId));
+  await eraseSent(
+    tx,
+    rows.map(({ mailId }) => mailId),
+  );
 }

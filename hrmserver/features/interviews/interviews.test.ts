@@ -237,7 +237,7 @@ needs('postgres', 'mail')('interviews', () => {
     expect((await read(id)).recruiting.log).toContainEqual(
       expect.objectContaining({
         note: subject,
-        mail: { templateName: '面试邀请', toPerson: 'bob@corp.test', status: 'sent' },
+        mail: { toPerson: 'bob@corp.test', status: 'sent' },
       }),
     );
     for (const blank of [await draft('offer', reference, writer), await draft('offer', String(id))])

@@ -66,7 +66,6 @@ async function readRounds(
       start: clock.format(round.startsAt),
       minutes: (round.endsAt.getTime() - round.startsAt.getTime()) / MINUTE,
       mayGiveFeedback: owed.includes(round) && takesFeedback(clock, round),
-      isFeedbackHidden,
       panel: panels
         .filter(({ seat }) => seat.roundId === round.id)
         .map(({ name, seat: { userId, verdict, comment } }) => ({
@@ -89,14 +88,12 @@ async function readLog(caller: SignedIn, id: number): Promise<z.output<typeof ca
     .orderBy(desc(candidateMoves.id));
   const mails = await findMailAbout(caller, candidateReference(id));
   return [
-    ...mails.map(
-      ({ subject, createByName, createDate, templateName, toPerson, status = 'sent' }) => ({
-        note: subject,
-        userName: createByName,
-        createDate,
-        mail: { templateName, toPerson, status },
-      }),
-    ),
+    ...mails.map(({ subject, createByName, createDate, toPerson, status = 'sent' }) => ({
+      note: subject,
+      userName: createByName,
+      createDate,
+      mail: { toPerson, status },
+    })),
     ...moves.map((move) => ({ ...move, createDate: clock.format(move.createdAt) })),
   ].sort((a, b) => b.createDate.localeCompare(a.createDate));
 }

@@ -6,13 +6,13 @@ import { departLeavers } from '@/hrmserver/features/organisation/leaving/depart'
 import { ranks, staffRecords } from '@/hrmserver/features/organisation/public';
 import { DAY } from '@/hrmserver/platform/clock';
 import { departments } from '@/hrmserver/platform/directory/tables';
-import { users } from '@/hrmserver/platform/identity/tables';
+import { sessions, users } from '@/hrmserver/platform/identity/tables';
 import { messages } from '@/hrmserver/platform/messages/tables';
 import type { Client } from '@/hrmserver/testing/client';
 import { startTestServer, type TestServer } from '@/hrmserver/testing/test-server';
 import { dayAfter } from '@/lib/common/days';
+import { noticeOf, warningOf } from '@/lib/common/notice-period';
 import { needs } from '@/testing/needs';
-import { noticeOf, warningOf } from './notice';
 import { carryOutTransfers } from './transfer';
 
 test('notice is 30 days, or 3 in probation, not counting the day that it is given', () => {
@@ -56,6 +56,8 @@ needs('postgres')('transfers and leaving', () => {
   const day = (offset: number) => dayAfter(server.services.clock.today(), offset);
   const pass = async (days: number) => {
     server.advance(days * DAY);
+    // A session lasts a week at most.
+    await server.db.update(sessions).set({ createdAt: server.services.clock.now() });
     await carryOutTransfers.run(server.services);
     await departLeavers.run(server.services);
   };

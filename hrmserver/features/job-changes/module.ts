@@ -22,12 +22,15 @@ import { findChanges, readChange } from './read';
 import { readForm, readPresentJob } from './read-form';
 import { carryOutTransfers } from './transfer';
 
-const forBoth = <Hook>(hook: Hook): Record<string, Hook> => ({ [transferKind.key]: hook, [leavingKind.key]: hook });
+const forBoth = <Hook>(hook: Hook): Record<string, Hook> => ({
+  [transferKind.key]: hook,
+  [leavingKind.key]: hook,
+});
 
 export const jobChangesModule: Module = {
   routes: [
     handle(getJobChangeForm, (caller) => readForm(caller, caller.input)),
-    handle(getPresentJob, (caller) => readPresentJob(caller, caller.input.userId)),
+    handle(getPresentJob, (caller) => readPresentJob(caller, caller.input)),
     handle(requestTransfer, async (caller) => ({ id: await askForTransfer(caller, caller.input) })),
     handle(requestLeaving, async (caller) => ({ id: await askToLeave(caller, caller.input) })),
     handle(listJobChanges, (caller) => findChanges(caller, caller.input)),

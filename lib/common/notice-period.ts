@@ -1,5 +1,5 @@
-import type { Text } from '@/lib/common/locale';
-import { dayAfter } from '@/lib/common/days';
+import { dayAfter } from './days';
+import type { Text } from './locale';
 
 export interface Notice {
   noticeDays: number;
