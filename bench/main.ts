@@ -8,6 +8,7 @@ import { consoleSpeed } from './console';
 import { largeDisk } from './disk';
 import type { Benchmark, Figure } from './figure';
 import { manyGreetings } from './greetings';
+import { manyCandidates } from './interviews';
 import { yearOfLeave } from './leave';
 import { mailSpeed } from './mail';
 import { largeMailbox } from './mailbox';
@@ -31,6 +32,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   claims: manyClaims,
   joining: manyJoinings,
   purchase: manyPurchases,
+  interviews: manyCandidates,
   leave: yearOfLeave,
   seals: longSealing,
   proxy: proxyOverhead,
