@@ -160,6 +160,10 @@ function EntryView({ entry }: { entry: Entry }): ReactNode {
 }
 
 export function EntryPage(): ReactNode {
-  const query = useCall(getEntry, { id: useRouteParam('id') }, { quiet: true, pollMs: POLL_MS });
+  const query = useCall(
+    getEntry,
+    { id: useRouteParam('id') },
+    { quiet: true, pollMs: POLL_MS, withPage: true },
+  );
   return <Loaded query={query}>{(entry) => <EntryView entry={entry} />}</Loaded>;
 }

@@ -34,8 +34,8 @@ interface Hire {
 
 const HIRES: Hire[] = [
   { name: '宋晓露', beside: 'lang.wanxia', startsIn: -40, state: 'joined', isIntern: true },
-  { name: '江听雨', beside: 'bao.caihong', startsIn: -2, state: 'joined', isIntern: true },
-  { name: '陆晚晴', beside: 'jiang.hanlu', startsIn: 3, state: 'approved' },
+  { name: '江听雨', beside: 'bao.caihong', startsIn: 3, state: 'joined', isIntern: true },
+  { name: '陆晚晴', beside: 'jiang.hanlu', startsIn: 5, state: 'approved' },
   { name: '程见山', beside: 'bai.qingquan', startsIn: 10, state: 'submitted' },
   { name: '温如风', beside: 'yue.hefeng', startsIn: 17, state: 'invited' },
 ];
@@ -129,6 +129,6 @@ export async function addDemoHires(services: Services): Promise<undefined> {
       email: `${loginName}@${DEMO_DOMAIN}`,
     };
     const { userId } = await join(hr, { id, version, ...account });
-    await finishDemoTasks(services, userId, hire.startsIn < -7 ? 7 : -1);
+    if (hire.startsIn < 0) await finishDemoTasks(services, userId, -hire.startsIn);
   }
 }
