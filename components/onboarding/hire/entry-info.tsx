@@ -28,27 +28,33 @@ import { useDraft, type DraftState } from './use-draft';
 
 const schema = submitEntry.request.pick({ form: true, consents: true });
 
-const FOOT = {
-  position: 'sticky',
-  bottom: 0,
-  py: 1,
-  borderTop: BORDER,
+/** In view wherever they are typing. */
+const FOOT = { position: 'sticky', bottom: 8, zIndex: 1, display: 'grid', pointerEvents: 'none' };
+const PILL = {
+  justifySelf: 'end',
+  px: 1,
+  border: BORDER,
+  borderRadius: 2,
   bgcolor: 'background.paper',
-  zIndex: 1,
+  '&:empty': { opacity: 0 },
 };
 
 function DraftNote({ state, onRetry }: { state: DraftState; onRetry: () => void }): ReactNode {
   const t = useMessages(hireMessages);
   if (state.is !== 'failed') {
     return (
-      <Typography role="status" variant="body2" color="textSecondary" sx={{ minHeight: 20 }}>
+      <Typography role="status" variant="body2" color="textSecondary" sx={PILL}>
         {state.is !== 'untouched' && t[state.is]}
       </Typography>
     );
   }
   const isLockedOut = state.error instanceof CallError && state.error.errno === Errno.forbidden;
   return (
-    <Alert severity="error" action={!isLockedOut && <Button onClick={onRetry}>{t.retry}</Button>}>
+    <Alert
+      severity="error"
+      sx={{ pointerEvents: 'auto' }}
+      action={!isLockedOut && <Button onClick={onRetry}>{t.retry}</Button>}
+    >
       <AlertTitle>{t.notSaved}</AlertTitle>
       {messageOf(state.error)} {isLockedOut && <VerifyAgain />}
     </Alert>
