@@ -8,6 +8,7 @@ import { grantProbes } from './features/access-requests/testing/access-probes';
 import { approvalProbes } from './features/approvals/testing/access-probes';
 import { checklistProbes } from './features/checklists/testing/access-probes';
 import { claimProbes } from './features/claims/testing/access-probes';
+import { contractProbes } from './features/contracts/testing/access-probes';
 import { externalMailProbes } from './features/external-mail/testing/access-probes';
 import { interviewProbes } from './features/interviews/testing/access-probes';
 import { jobChangeProbes } from './features/job-changes/testing/access-probes';
@@ -38,6 +39,7 @@ const PROBES = [
   claimProbes,
   checklistProbes,
   sealProbes,
+  contractProbes,
   purchaseProbes,
   jobChangeProbes,
   interviewProbes,
@@ -61,6 +63,12 @@ const OPEN_CALLS = [
   'GET /open/sysDeptUserTree/list',
   'GET /sysDictData/list',
   'GET /sysDictData/type/{type}',
+  'POST /open/contract/code',
+  'POST /open/contract/confirm',
+  'POST /open/contract/decline',
+  'POST /open/contract/link',
+  'POST /open/contract/read',
+  'POST /open/contract/sign',
   'POST /open/entry/detail',
   'POST /open/entry/draft',
   'POST /open/entry/link',

@@ -7,6 +7,7 @@ import { chatModule } from './features/chat/module';
 import { checklistsModule } from './features/checklists/module';
 import { claimsModule } from './features/claims/module';
 import { codegenModule } from './features/codegen/module';
+import { contractsModule } from './features/contracts/module';
 import { diskModule } from './features/disk/module';
 import { externalMailModule } from './features/external-mail/module';
 import { greetingsModule } from './features/greetings/module';
@@ -81,6 +82,7 @@ export const modules: readonly Module[] = [
   purchaseModule,
   claimsModule,
   sealsModule,
+  contractsModule,
   slidesModule,
   recordingsModule,
   suggestionsModule,

@@ -46,6 +46,8 @@ export interface Hooks {
   approvalEnded: Record<string, (tx: Tx, services: Services, ending: Ending) => Promise<void>>;
   /** For a kind's key: may this person, who has no part in one of its requests, still open it? */
   mayReadRequestOf: Record<string, (db: Db, user: User, requestId: number) => Promise<boolean>>;
+  /** For a kind's key: it is offered only to holders of this permission. */
+  permissionToAsk: Record<string, string>;
   /** For a kind's key: the area's own page for one of its requests. */
   viewPathOf: Record<string, (requestId: number) => string>;
   /** Which days are worked has changed between these two, in this transaction. */

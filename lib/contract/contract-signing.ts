@@ -1,6 +1,6 @@
 /** Signing needs no session: a link and a mailed code give a key to one document. */
 import * as z from 'zod';
-import { anyone, call, nothing, policy } from './call';
+import { anyone, call, nothing, signedIn } from './call';
 import { CONTRACT_KINDS } from './contract-words';
 import { id, line, requiredLine, rule } from './fields';
 import { mailedCode, passSecret } from './passes';
@@ -29,7 +29,7 @@ const [byLink, byKey] = [z.object({ token: passSecret }), z.object({ key: passSe
 
 export const makeOwnSigningLink = call('POST /contract/ownLink', {
   summary: "A link's token, for someone who is signed in and has something to sign",
-  access: policy('the person who is to sign it'),
+  access: signedIn,
   request: z.object({ id }),
   reply: z.object({ token: z.string() }),
   bundledOnly: true,

@@ -140,6 +140,8 @@ export const contractDetail = contractRow.extend({
   document: file.optional(),
   /** A draft's text can be previewed, or the document read, by this reader. */
   mayRead: z.boolean(),
+  /** The files before it, which the hashes in its record are of. */
+  stages: z.array(file),
   scans: z.array(file),
   /** SHA-256, in hex. */
   frozenHash: z.string(),
@@ -295,7 +297,7 @@ export const previewContract = call('GET /contract/preview', {
 export const submitContract = call('POST /contract/submit', {
   summary: 'Number a draft, freeze its PDF and send it for approval',
   access: byDrafter,
-  request: submission.omit({ id: true }).extend({
+  request: submission.pick({ choices: true }).extend({
     id,
     version: version.optional(),
     /** An open-ended contract is due, and the person has asked for a fixed term. */

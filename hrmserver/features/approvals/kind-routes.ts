@@ -6,6 +6,7 @@ import { audit, type AuditAction } from '@/hrmserver/platform/audit/audit';
 import { asText, editActions } from '@/hrmserver/platform/audit/edit-actions';
 import { lockRow } from '@/hrmserver/platform/database/lock-row';
 import { only } from '@/hrmserver/platform/database/queries';
+import { hooksOf } from '@/hrmserver/platform/hooks';
 import { handle, type Route, type SignedIn } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
 import { nameIn } from '@/hrmserver/platform/names';
@@ -24,6 +25,7 @@ import {
 } from '@/lib/contract/approval-design';
 import { allSteps } from '@/lib/contract/approval-rules';
 import { findNames } from './describe-route';
+import { hasPermission } from '@/lib/common/permissions';
 import { applyPathOf, findKnown, idsIn, publishDesign } from './kinds';
 import { checkDesign } from './rules/check-design';
 import { KIND } from './submit';
@@ -108,14 +110,18 @@ async function valuesOf(
 }
 
 export const kindRoutes: Route[] = [
-  handle(listOpenKinds, async ({ db, locale }) => {
+  handle(listOpenKinds, async ({ db, locale, user, modules }) => {
+    const isOffered = ({ key }: Kind): boolean =>
+      hooksOf(modules, 'permissionToAsk')
+        .flatMap((hook) => hook[key ?? ''] ?? [])
+        .every((needed) => hasPermission(user, [needed]));
     const rows = await db
       .select()
       .from(kinds)
       .where(and(eq(kinds.isOn, true), gt(kinds.published, 0)))
       .orderBy(kinds.sort, kinds.id);
     return {
-      list: rows.map((kind) => ({
+      list: rows.filter(isOffered).map((kind) => ({
         ...kind,
         name: nameIn(locale, kind.name, kind.nameEn),
         path: applyPathOf(kind),

@@ -176,7 +176,7 @@ export async function readRequest(caller: SignedIn, id: number): Promise<Detail>
 
 /** Who has approved a request since it was last submitted, each once, with the day. */
 export async function findApprovals(
-  { db, clock }: SignedIn,
+  { db, clock }: Pick<SignedIn, 'db' | 'clock'>,
   id: number,
 ): Promise<{ name: string; date: string }[]> {
   const log = await db.select().from(events).where(eq(events.requestId, id)).orderBy(events.id);

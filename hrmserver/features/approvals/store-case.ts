@@ -122,8 +122,13 @@ export function cancelReturned(tx: Tx, caller: SignedIn, requestId: number): Pro
 }
 
 /** Ends a request that events have overtaken. One that has ended stays as it is. */
-export function cancelOpen(tx: Tx, services: Services, requestId: number): Promise<void> {
+export function cancelOpen(
+  tx: Tx,
+  services: Services,
+  requestId: number,
+  by: Pick<Happening, 'actorId' | 'comment'> = {},
+): Promise<void> {
   return changeCase(tx, services, requestId, ({ run }) => {
-    if (isUnderWay(run)) stop(run, 'cancelled', {});
+    if (isUnderWay(run)) stop(run, 'cancelled', by);
   });
 }

@@ -67,7 +67,7 @@ export async function move(
   });
   await settle(tx, caller, keyOfNews(use.id, 'ready'));
   const [{ zh, en }, why] = [USE_STATE_NAMES[state], voidReason ? ` · ${voidReason}` : ''];
-  const told = use.userId === caller.user.id ? [] : [use.userId];
+  const told = use.userId === caller.user.id || use.areaPath ? [] : [use.userId];
   await tellOfUse(tx, caller, told, use, { cause: state, zh: zh + why, en: en + why });
 }
 

@@ -1,0 +1,76 @@
+import { and, count, desc, eq, inArray, sql, type SQL } from 'drizzle-orm';
+import type * as z from 'zod';
+import { requests } from '@/hrmserver/features/approvals/public';
+import { peopleInScope } from '@/hrmserver/platform/access/data-scope';
+import { contains, only, type PageRequest } from '@/hrmserver/platform/database/queries';
+import type { SignedIn } from '@/hrmserver/platform/http/route';
+import { users } from '@/hrmserver/platform/identity/tables';
+import type { Services } from '@/hrmserver/platform/services';
+import { isTerm, type ContractStatus } from '@/lib/contract/contract-words';
+import { LIST_CONTRACTS, type ContractFilter, type contractRow } from '@/lib/contract/contracts';
+import { contracts } from './tables';
+
+export type ContractRow = z.output<typeof contractRow>;
+
+/** By the company's calendar, so a contract is in force through the whole of its last day. */
+const statusOn = (today: string): SQL<ContractStatus> => sql`case
+  when ${contracts.state} = 'approving' and exists (select from ${requests}
+    where ${requests.id} = ${contracts.requestId} and ${requests.status} = 'returned') then 'returned'
+  when ${contracts.state} <> 'done' or ${contracts.kind} not in ('labour', 'internship')
+    then ${contracts.state}
+  when ${contracts.lastDay} < ${today}
+    then case when ${contracts.isEndedEarly} then 'terminated' else 'expired' end
+  when ${contracts.startDate} > ${today} then 'upcoming'
+  else 'active' end`;
+
+export function matching(
+  { db, user, clock }: SignedIn,
+  { keyword, kind, status }: ContractFilter,
+): SQL | undefined {
+  const reached = db
+    .select({ id: users.id })
+    .from(users)
+    .where(peopleInScope(user, LIST_CONTRACTS));
+  return and(
+    inArray(contracts.userId, reached),
+    contains(keyword, contracts.number, users.name, users.staffNo),
+    kind && eq(contracts.kind, kind),
+    status && eq(statusOn(clock.today()), status),
+  );
+}
+
+export async function countRows({ db }: Services, where: SQL | undefined): Promise<number> {
+  const rows = db
+    .select({ total: count() })
+    .from(contracts)
+    .innerJoin(users, eq(users.id, contracts.userId));
+  return only(await rows.where(where)).total;
+}
+
+/** The newest first. */
+export async function readRows(
+  { db, clock }: Services,
+  where: SQL | undefined,
+  { page, limit }: PageRequest,
+): Promise<ContractRow[]> {
+  const { id, kind, number, userId, parentId, entityName, postName, startDate, lastDay } =
+    contracts;
+  const rows = await db
+    .select({
+      ...{ id, kind, number, userId, parentId, entityName, postName, startDate, lastDay },
+      userName: users.name,
+      status: statusOn(clock.today()),
+    })
+    .from(contracts)
+    .innerJoin(users, eq(users.id, userId))
+    .where(where)
+    .orderBy(desc(id))
+    .limit(limit)
+    .offset((page - 1) * limit);
+  return rows.map((row) => ({
+    ...row,
+    number: row.number ?? '',
+    lastDay: row.lastDay ?? '',
+    isRenewal: isTerm(row.kind) && row.parentId !== null,
+  }));
+}
