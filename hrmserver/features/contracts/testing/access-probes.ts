@@ -4,7 +4,7 @@ import { formOf } from '@/hrmserver/testing/client';
 import { draft } from './steps';
 
 export const contractProbes: AccessProbes = async (admin, insider) => {
-  const { id: entityId } = await admin.ok('POST /legalEntity/create', { name: '合同主体' });
+  const { id: entityId } = await admin.ok('POST /sysLegalEntity/create', { name: '合同主体' });
   const seal = { name: '证明章', kind: 'hr', keeperIds: [admin.id], widthMm: 40, heightMm: 40 };
   const { id: sealId } = await admin.ok('POST /seal/create', seal);
   await admin.ok(
