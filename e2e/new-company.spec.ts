@@ -126,6 +126,7 @@ test('an empty company imports 200 people, and a manager among them sees their o
     '会议录音',
     '通讯录',
     '组织架构',
+    '我的合同',
     '工作日历',
     '员工档案',
     '调动与离职',

@@ -8,6 +8,7 @@ import { checklistScreens } from '@/components/checklists/screens';
 import { claimScreens } from '@/components/claims/screens';
 import { codegenScreens } from '@/components/codegen/screens';
 import { configurationScreens } from '@/components/configuration/screens';
+import { contractScreens } from '@/components/contracts/screens';
 import { dictionaryScreens } from '@/components/dictionaries/screens';
 import { diskScreens } from '@/components/disk/screens';
 import { externalMailScreens } from '@/components/external-mail/screens';
@@ -62,6 +63,7 @@ export const SCREENS: Screen[] = [
   ...purchaseScreens,
   ...claimScreens,
   ...sealScreens,
+  ...contractScreens,
   ...checklistScreens,
   ...onboardingScreens,
   ...accountScreens,

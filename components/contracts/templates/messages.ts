@@ -1,0 +1,38 @@
+import { defineMessages } from '@/lib/client/i18n';
+
+export const templateMessages = defineMessages({
+  zh: {
+    title: '合同模板',
+    add: '新增模板',
+    name: '名称',
+    kind: '类型',
+    edition: '版本',
+    status: '状态',
+    on: '启用',
+    off: '停用',
+    text: '正文',
+    textHint: '{{?名称}} 是起草时填写的空。已定稿的文件不受修改影响。',
+    insert: '插入变量',
+    preview: '预览 PDF',
+    builtIn: '内置',
+    none: '还没有模板',
+    lead: '内置模板只是起点，使用前请交法律顾问审阅。',
+  },
+  en: {
+    title: 'Contract templates',
+    add: 'Add a template',
+    name: 'Name',
+    kind: 'Type',
+    edition: 'Edition',
+    status: 'Status',
+    on: 'In use',
+    off: 'Off',
+    text: 'Text',
+    textHint: '{{?name}} is a blank for the drafter to fill in. Frozen files are not changed.',
+    insert: 'Insert a variable',
+    preview: 'Preview the PDF',
+    builtIn: 'built in',
+    none: 'No templates yet',
+    lead: 'The built-in ones are a starting point: have a lawyer read them first.',
+  },
+});
