@@ -5,6 +5,7 @@ import { longHistory } from './approvals';
 import { manyClaims } from './claims';
 import { manyJoinings } from './joining';
 import { consoleSpeed } from './console';
+import { manyContracts } from './contracts';
 import { largeDisk } from './disk';
 import type { Benchmark, Figure } from './figure';
 import { manyGreetings } from './greetings';
@@ -35,6 +36,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   interviews: manyCandidates,
   leave: yearOfLeave,
   seals: longSealing,
+  contracts: manyContracts,
   proxy: proxyOverhead,
   upload: largeUpload,
   start: startUp,

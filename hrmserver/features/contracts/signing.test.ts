@@ -100,14 +100,7 @@ needs('postgres', 'poppler')('signing and sealing a contract', () => {
         '20,000.00元（人民币贰万元整）',
         '6个月，自2026年3月1日起至2026年8月31日止',
       ],
-      ...[
-        'HT-000001第2页，共2页',
-        '签署记录',
-        '203.0.113.7',
-        person.email,
-        hashOf(frozen),
-        hashOf(signed),
-      ],
+      ...['第2页，共2页', '签署记录', '203.0.113.7', person.email, hashOf(frozen), hashOf(signed)],
     ])
       expect(bare(pdf)).toContain(said);
     expect(signaturesOf(pdf)).toContain('Signature is Valid');

@@ -88,7 +88,7 @@ function bandOf(cells, widths, measure) {
       { left: 0, top: 0, width, height: RULE },
       { left: 0, top: height - RULE, width, height: RULE },
       { left: 0, top: 0, width: RULE, height },
-      { left: width - RULE, top: 0, width: RULE, height },
+      { left: width, top: 0, width: RULE, height },
     ].map((edge) => ({ ...edge, fill: RULE_COLOUR }));
     let top = PADDING / 2;
     const written = lines.flatMap((line) =>

@@ -22,7 +22,10 @@ export const contractProbes: AccessProbes = async (admin, insider) => {
     await certificate(),
   ];
   const { requestId } = await insider.ok('POST /contract/submit', { id: approved });
-  const { taskId } = await admin.ok('GET /approval/get', { id: requestId });
+  const read = () => admin.ok('GET /approval/get', { id: requestId });
+  const moved = { taskId: (await read()).openTasks[0].id, userId: admin.id, comment: 'To me' };
+  await admin.ok('POST /approval/manage', { id: requestId, ...moved });
+  const { taskId } = await read();
   await admin.ok('POST /approval/decide', { taskId, action: 'approve' });
   const { values } = await insider.ok('GET /contract/form', { id: kept });
   const byHr = (fields: object) => ({ fields, isOpenToHr: true });
