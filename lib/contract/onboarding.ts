@@ -112,7 +112,8 @@ export const updateEntry = call('PUT /entry/update', {
 });
 
 export const resendEntry = call('POST /entry/resend', {
-  summary: 'Mail a new link, and end the old one',
+  summary:
+    'Mail a new link, and end the old one: to the form, or after joining, for a first password',
   access: manages,
   request: z.object({ id }),
   reply: nothing,

@@ -30,7 +30,7 @@ export class Draft {
     this.#unsaved = form;
     this.#show({ is: 'saving' });
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(this.flush, PAUSE_MS);
+    this.#timer = setTimeout(() => void this.flush(), PAUSE_MS);
   }
 
   /** Resolves once nothing is on its way, whether or not the save worked. */

@@ -54,7 +54,7 @@ function Actions({ entry }: { entry: Entry }): ReactNode {
       {opener('edit')}
       {actions.includes('resend') && (
         <Button loading={resend.isRunning} onClick={() => resend.run()}>
-          {t.resend}
+          {userId ? t.resendPassword : t.resend}
         </Button>
       )}
       {opener('return')}
@@ -140,7 +140,9 @@ function EntryView({ entry }: { entry: Entry }): ReactNode {
                   [t.invitedBy, `${entry.invitedBy} · ${entry.createDate.slice(0, 10)}`],
                   [
                     t.linkUntil,
-                    entry.actions.includes('resend') && entry.linkExpiresAt.slice(0, 16),
+                    !entry.userId &&
+                      entry.actions.includes('resend') &&
+                      entry.linkExpiresAt.slice(0, 16),
                   ],
                   [t.consented, entry.consentDate?.slice(0, 16)],
                   [t.reason, entry.reason],

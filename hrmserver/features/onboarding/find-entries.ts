@@ -7,6 +7,7 @@ import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
 import { notFound } from '@/hrmserver/platform/refusal';
 import { describeFile } from '@/hrmserver/platform/storage/files';
+import { numberAfter } from '@/lib/common/number-after';
 import { hasPermission } from '@/lib/common/permissions';
 import { maskNumber } from '@/lib/common/personal-numbers';
 import { WAGES } from '@/lib/contract/job-terms';
@@ -18,7 +19,8 @@ import {
 import { STAFF_PERMISSIONS } from '@/lib/contract/staff';
 import { findDocuments, kindOf } from './documents';
 import { ENTRY, formOf, inScope, stateOf, termsOf, UNDER_WAY, WITH_THE_HIRE } from './entries';
-import { freeLoginName, loginNameOf, numberAfter } from './suggestions';
+import { findUnopened } from './join';
+import { freeLoginName, loginNameOf } from './suggestions';
 import { entries, type Entry } from './tables';
 
 type Query = z.output<typeof listEntries.request>;
@@ -103,7 +105,7 @@ export async function readEntry(caller: SignedIn, id: number): Promise<Shown> {
   const known = form && isUnderWay ? await findByIdNumber(db, caller, form.idNumber) : undefined;
   const permitted = {
     edit: isUnderWay,
-    resend: WITH_THE_HIRE.includes(state),
+    resend: WITH_THE_HIRE.includes(state) || (await findUnopened(db, entry)) !== undefined,
     return: state === 'submitted' || state === 'approved',
     approve: state === 'submitted',
     join: state === 'approved' && hasPermission(user, [STAFF_PERMISSIONS.add]),

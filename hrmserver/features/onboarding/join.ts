@@ -13,10 +13,12 @@ import {
 } from '@/hrmserver/features/organisation/public';
 import { audit } from '@/hrmserver/platform/audit/audit';
 import { DAY } from '@/hrmserver/platform/clock';
-import type { Tx } from '@/hrmserver/platform/database/database';
+import type { Db, Tx } from '@/hrmserver/platform/database/database';
 import { hooksOf } from '@/hrmserver/platform/hooks';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
+import { resetTokens, type Account } from '@/hrmserver/platform/identity/passwords';
 import { LINK_LIFE, mailResetLink, makeResetLink } from '@/hrmserver/platform/identity/reset-links';
+import { users } from '@/hrmserver/platform/identity/tables';
 import { hasSystemSender } from '@/hrmserver/platform/mailer/system-sender';
 import { refused } from '@/hrmserver/platform/refusal';
 import { discardFiles, removeDiscarded } from '@/hrmserver/platform/storage/discard';
@@ -36,6 +38,7 @@ import {
   termsOf,
 } from './entries';
 import { entryPasses } from './invite';
+import type { Entry } from './tables';
 
 type Request = z.output<typeof joinEntry.request>;
 
@@ -59,6 +62,32 @@ async function findFormerId(
     zh: `已离职的${account.name}的证件号码与此相同，请先确认是同一个人`,
     en: `${account.name}, who has left, has this ID number. Confirm first that they are the same person`,
   });
+}
+
+/** To their own address: the company's mailbox is read in the portal, after signing in. */
+export async function mailPasswordLink(
+  tx: Tx,
+  caller: SignedIn,
+  entry: Entry,
+  account: Account,
+): Promise<void> {
+  const { clock } = caller;
+  const wait = clock.startOf(entry.startDate).getTime() - clock.now().getTime();
+  const life = LINK_LIFE.given + Math.min(Math.max(wait, 0), 30 * DAY);
+  await resetTokens.revokeAll(tx, account.id);
+  const link = await makeResetLink(tx, caller, account.id, life);
+  await mailResetLink(tx, caller, { ...account, email: entry.email }, link);
+}
+
+/** Their account, while they have neither set a password nor signed in since joining. */
+export async function findUnopened(
+  db: Db,
+  { userId, endedAt }: Entry,
+): Promise<Account | undefined> {
+  if (!userId || !endedAt) return undefined;
+  const [account] = await db.select().from(users).where(eq(users.id, userId));
+  const isUnused = !account?.passwordHash && (account?.lastLoginAt ?? 0) < endedAt;
+  return isUnused && account?.status === 'active' ? account : undefined;
 }
 
 async function joinIn(tx: Tx, caller: SignedIn, request: Request): Promise<number> {
@@ -92,13 +121,7 @@ async function joinIn(tx: Tx, caller: SignedIn, request: Request): Promise<numbe
     day: terms.startDate,
   });
 
-  // To their own address: the company's mailbox is read in the portal, after signing in.
-  if (await hasSystemSender(tx)) {
-    const wait = caller.clock.startOf(terms.startDate).getTime() - caller.clock.now().getTime();
-    const life = LINK_LIFE.given + Math.min(Math.max(wait, 0), 30 * DAY);
-    const link = await makeResetLink(tx, caller, userId, life);
-    await mailResetLink(tx, caller, { ...account, email: entry.email }, link);
-  }
+  if (await hasSystemSender(tx)) await mailPasswordLink(tx, caller, entry, account);
 
   // The staff record now holds, and guards, all but the earlier jobs.
   await discardFiles(tx, and(eq(files.ownerKind, ENTRY_FILE), eq(files.ownerId, id)));

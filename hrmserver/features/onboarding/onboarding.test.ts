@@ -319,11 +319,17 @@ needs('postgres')('onboarding', () => {
     ]);
     expect((await visitor.call('POST /open/entry/detail', { key })).errno).toBe(506);
 
+    const lost = tokenIn(await mail.next(email, 'Set your password'));
+    await hr.ok('POST /entry/resend', { id });
+    expect((await visitor.call('POST /open/sysUser/checkResetLink', { token: lost })).errno).toBe(
+      -1,
+    );
     const password = 'a first long password';
     await visitor.ok('POST /sysUser/emailResetPassword', {
       token: tokenIn(await mail.next(email, 'Set your password')),
       password,
     });
+    expect((await hr.call('POST /entry/resend', { id })).errmsg).toContain('already in use');
     expect(
       (await (await server.signIn('zhang.zhe', password)).ok('GET /sysUser')).roleList,
     ).toEqual(['staff']);

@@ -5,7 +5,7 @@ import { handle, type Route, type SignedIn } from '@/hrmserver/platform/http/rou
 import { countTry } from '@/hrmserver/platform/identity/throttle';
 import { queueSystemMail } from '@/hrmserver/platform/mailer/system-mail';
 import { settle } from '@/hrmserver/platform/messages/tell';
-import { badValue, forbidden } from '@/hrmserver/platform/refusal';
+import { badValue, forbidden, refused } from '@/hrmserver/platform/refusal';
 import { hasPermission } from '@/lib/common/permissions';
 import { WAGES } from '@/lib/contract/job-terms';
 import {
@@ -36,7 +36,7 @@ import {
 } from './entries';
 import { findEntryPage, isSent, readEntry } from './find-entries';
 import { endJoining, explainInvited, inviteToJoin, keyOfSubmission, mailLink } from './invite';
-import { join } from './join';
+import { findUnopened, join, mailPasswordLink } from './join';
 import type { Entry } from './tables';
 
 function withEntry<T>(
@@ -106,8 +106,11 @@ export const entryRoutes: Route[] = [
 
   handle(resendEntry, async (caller) => {
     await countMail(caller);
-    await withEntry(caller, caller.input, WITH_THE_HIRE, async (tx, entry) => {
-      await mailLink(tx, caller, entry);
+    await withEntry(caller, caller.input, [...WITH_THE_HIRE, 'joined'], async (tx, entry) => {
+      const account = await findUnopened(tx, entry);
+      if (entry.userId && !account)
+        throw refused({ zh: '该账号已经启用', en: 'Their account is already in use' });
+      await (account ? mailPasswordLink(tx, caller, entry, account) : mailLink(tx, caller, entry));
       await audit(tx, caller, entryActions.resend, { target: entry.name });
     });
   }),

@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { freeLoginName, loginNameOf, numberAfter } from './suggestions';
+import { numberAfter } from '@/lib/common/number-after';
+import { freeLoginName, loginNameOf } from './suggestions';
 
 test.each([
   ['张喆', 'zhang.zhe'],

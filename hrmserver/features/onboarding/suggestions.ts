@@ -24,10 +24,3 @@ export function freeLoginName(wanted: string, taken: string[]): string {
   while (used.has(number === 1 ? wanted : `${wanted}${number}`)) number++;
   return number === 1 ? wanted : `${wanted}${number}`;
 }
-
-/** Keeps the prefix and the leading zeros. */
-export function numberAfter(staffNo: string): string {
-  return staffNo.replace(/\d+$/, (digits) =>
-    String(BigInt(digits) + 1n).padStart(digits.length, '0'),
-  );
-}
