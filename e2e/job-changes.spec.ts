@@ -70,7 +70,7 @@ test('someone is transferred, and then resigns, which opens their leaving checkl
   await act(page, '同意', '同意提前离职');
   await main.getByRole('link', { name: '查看离职清单' }).click();
   await expect(page).toHaveURL(/checklists\/\d+$/);
-  await expect(main.getByRole('checkbox').first()).toBeVisible();
+  await expect(main).toContainText(`应用组 · 最后工作日 ${inDays(10)}`);
   expect(await callAs(page, 'GET', `/staff/get?id=${userId}`)).toMatchObject({
     status: 'leaving',
     leaveDate: inDays(10),

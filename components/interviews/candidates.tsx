@@ -111,7 +111,7 @@ export function Candidates(): ReactNode {
       <View
         filters={[
           { kind: 'search', name: 'keyword', label: t.search },
-          { kind: 'select', name: 'openingId', label: t.openings, options },
+          { kind: 'select', name: 'openingId', label: t.openings, anyLabel: t.anyOpening, options },
         ]}
         tabs={
           <Box sx={{ mb: -2 }}>

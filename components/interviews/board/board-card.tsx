@@ -32,13 +32,14 @@ const SMALL = { fontSize: 12, color: 'text.secondary' };
 
 interface Props {
   card: Card;
-  takesFocus: boolean;
+  /** Given to a card that is to take the focus, and called once it has. */
+  onFocused?: () => void;
   onDrag: (isHeld: boolean) => void;
   onMove: (stage: Stage) => void;
 }
 
 /** Its menu does by keyboard and by touch all that dragging does. */
-export function BoardCard({ card, takesFocus, onDrag, onMove }: Props): ReactNode {
+export function BoardCard({ card, onFocused, onDrag, onMove }: Props): ReactNode {
   const [t, { locale }] = [useMessages(interviewMessages), useLocale()];
   const [anchor, setAnchor] = useState<HTMLElement>();
   const { id, name, openingTitle, source, nextRound } = card;
@@ -68,7 +69,8 @@ export function BoardCard({ card, takesFocus, onDrag, onMove }: Props): ReactNod
         <IconButton
           size="small"
           translate="no"
-          autoFocus={takesFocus}
+          autoFocus={onFocused !== undefined}
+          onFocus={onFocused}
           aria-label={t.moveOf(name)}
           aria-haspopup="menu"
           sx={{ ml: 'auto' }}

@@ -83,7 +83,11 @@ export function Board({ columns }: ReplyOf<typeof getBoard>): ReactNode {
                 <BoardCard
                   key={card.id}
                   card={card}
-                  takesFocus={sent?.id === card.id && sent.stage === stage}
+                  onFocused={
+                    sent?.id === card.id && sent.stage === stage
+                      ? () => setSent(undefined)
+                      : undefined
+                  }
                   onDrag={(isHeld) => setDragged(isHeld ? card : undefined)}
                   onMove={(next) => {
                     setSent({ id: card.id, stage: next });

@@ -28,6 +28,8 @@ const COLUMNS = {
   ...STACK,
   gridTemplateColumns: { xs: 'minmax(0, 1fr)', md: 'minmax(0, 5fr) minmax(0, 6fr)' },
 };
+/** On a phone the CV comes between these and the log. */
+const BESIDE_CV = { ...STACK, display: { xs: 'contents', md: 'grid' } };
 
 function Shown({ candidate }: { candidate: Detail }): ReactNode {
   const [t, { setTitle }, steps] = [useMessages(interviewMessages), useRoute(), useSteps()];
@@ -45,7 +47,7 @@ function Shown({ candidate }: { candidate: Detail }): ReactNode {
         {recruiting?.deleteDay && <Alert severity="info">{t.goesOn(recruiting.deleteDay)}</Alert>}
         <Repeats list={recruiting?.repeats ?? []} />
         <Box sx={COLUMNS}>
-          <Box sx={STACK}>
+          <Box sx={BESIDE_CV}>
             <Offer candidate={candidate} steps={steps} />
             <Rounds candidate={candidate} steps={steps} />
             {recruiting && <Details {...recruiting} />}
@@ -59,9 +61,15 @@ function Shown({ candidate }: { candidate: Detail }): ReactNode {
                 </Typography>
               </Panel>
             )}
-            {recruiting && <Log {...recruiting} />}
+            {recruiting && (
+              <Box sx={{ order: 1 }}>
+                <Log {...recruiting} />
+              </Box>
+            )}
           </Box>
-          <Cv files={candidate.files} />
+          <Box sx={{ position: { md: 'sticky' }, top: 16 }}>
+            <Cv files={candidate.files} />
+          </Box>
         </Box>
       </Box>
       {steps.dialog}
