@@ -85,10 +85,12 @@ test('a contract is imported with its scan, changed and renewed, and each is sig
 }) => {
   test.skip(!hasParts('poppler'), 'Poppler is not installed');
   test.setTimeout(240_000);
+  page.setDefaultTimeout(20_000);
   await closeNoticesAsTheyCome(page);
   const { name, loginName, personalEmail, csv } = await addVeteran(page);
   const nextMail = await mailFor(browser, baseURL!, personalEmail);
   const phone = await browser.newPage({ viewport: { width: 390, height: 800 } });
+  phone.setDefaultTimeout(20_000);
   const dialog = page.getByRole('dialog');
   const compared = (term: string) =>
     page
@@ -118,7 +120,7 @@ test('a contract is imported with its scan, changed and renewed, and each is sig
     await expect(dialog).toHaveCount(0);
     await expect(row(page, name)).toContainText('还有 20 天');
     await row(page, name).getByRole('gridcell').first().click();
-    await expect(page.getByRole('document')).toContainText('纸质合同');
+    await expect(page.getByRole('main').getByRole('document')).toContainText('纸质合同');
   });
 
   await test.step('change', async () => {

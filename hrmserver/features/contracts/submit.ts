@@ -7,10 +7,13 @@ import type { Composed } from '@/hrmserver/platform/pdf/pdf';
 import { forbidden, refused, stale } from '@/hrmserver/platform/refusal';
 import { removeDiscarded } from '@/hrmserver/platform/storage/discard';
 import type { Text } from '@/lib/common/locale';
+import { isCertificate } from '@/lib/contract/contract-words';
 import type { submitContract } from '@/lib/contract/contracts';
 import { compose, requireLegible, withDocument } from './documents';
+import { certifiedTerms } from './drafts';
 import { requestKindOf } from './kinds';
 import { takeNumber } from './numbers';
+import { findPerson } from './person';
 import { findForDrafter, isEditableBy, seesWagesOf } from './policy';
 import { factsOf, findLegalFaults, review } from './review';
 import { discardOwn, DOCUMENT_FILE, lockContract, note, notNow, titleOf, update } from './store';
@@ -42,8 +45,13 @@ function numbered(caller: SignedIn, { id, version }: Contract): Promise<Contract
   return caller.db.transaction(async (tx) => {
     const draft = await lockContract(tx, { id, version });
     const number = draft.number ?? (await takeNumber(tx, caller, draft.kind));
-    await tx.update(contracts).set({ number }).where(eq(contracts.id, id));
-    return { ...draft, number };
+    const person = await findPerson(tx, draft.userId);
+    const fresh = isCertificate(draft.kind) && certifiedTerms(person, caller.clock.today());
+    await tx
+      .update(contracts)
+      .set({ ...fresh, number })
+      .where(eq(contracts.id, id));
+    return { ...draft, ...fresh, number };
   });
 }
 
