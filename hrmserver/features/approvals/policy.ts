@@ -1,5 +1,5 @@
 import { and, eq } from 'drizzle-orm';
-import { peopleInScope } from '@/hrmserver/platform/access/data-scope';
+import { peopleInScope, reaches } from '@/hrmserver/platform/access/data-scope';
 import type { Db } from '@/hrmserver/platform/database/database';
 import { requireRow } from '@/hrmserver/platform/database/lock-row';
 import { hooksOf } from '@/hrmserver/platform/hooks';
@@ -44,9 +44,9 @@ export async function standingOf(
   if (request.applicantId === user.id)
     return { isApplicant: true, isAdministrator: false, hiddenFields: [] };
   if (request.subjectId === user.id) return undefined;
-  const isInScope = and(eq(users.id, request.applicantId), peopleInScope(user, MANAGE_REQUESTS));
   const isAdministrator =
-    hasPermission(user, [MANAGE_REQUESTS]) && (await db.$count(users, isInScope)) > 0;
+    hasPermission(user, [MANAGE_REQUESTS]) &&
+    (await reaches(db, user, MANAGE_REQUESTS, request.applicantId));
   const principals = await findPrincipals(db, clock, user.id);
   const task = run.tasks.find((one) => mayActOn(run, one, user.id, principals));
   if (isAdministrator) return { isApplicant: false, isAdministrator, task, hiddenFields: [] };

@@ -14,7 +14,7 @@ import {
 import { alias } from 'drizzle-orm/pg-core';
 import type * as z from 'zod';
 import { staffRecords } from '@/hrmserver/features/organisation/public';
-import { peopleInScope } from '@/hrmserver/platform/access/data-scope';
+import { peopleInScope, reaches } from '@/hrmserver/platform/access/data-scope';
 import type { Db } from '@/hrmserver/platform/database/database';
 import { only, pageFrom } from '@/hrmserver/platform/database/queries';
 import { isFoundBy } from '@/hrmserver/platform/directory/people';
@@ -179,8 +179,7 @@ export async function readChecklist(
   const all = await findTasks(db, caller, isOnIt);
   const isReadable = async (): Promise<boolean> => {
     if (list?.userId === user.id || all.some((task) => task.mayTick)) return true;
-    const isInScope = and(eq(users.id, list?.userId ?? 0), peopleInScope(user, MANAGE_CHECKLISTS));
-    return (await db.$count(users, isInScope)) > 0;
+    return reaches(db, user, MANAGE_CHECKLISTS, list?.userId ?? 0);
   };
   if (!list || !(await isReadable())) throw notYours();
   return { ...list, tasks: all };

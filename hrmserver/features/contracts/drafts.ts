@@ -1,6 +1,7 @@
 import { and, eq, ne, or } from 'drizzle-orm';
 import type * as z from 'zod';
 import { legalEntities } from '@/hrmserver/features/organisation/public';
+import { reaches } from '@/hrmserver/platform/access/data-scope';
 import { audit } from '@/hrmserver/platform/audit/audit';
 import type { Db } from '@/hrmserver/platform/database/database';
 import { requireRow } from '@/hrmserver/platform/database/lock-row';
@@ -19,7 +20,7 @@ import {
 import { WAGES } from '@/lib/contract/job-terms';
 import { findDefaults, findSealsFor } from './defaults';
 import { findPerson, type Person } from './person';
-import { findForDrafter, isEditableBy, mayDraft, notYours, reaches } from './policy';
+import { findForDrafter, isEditableBy, mayDraft, notYours } from './policy';
 import { findHeld } from './review';
 import { isOpenEndedDue } from './rules';
 import {

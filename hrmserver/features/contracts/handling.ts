@@ -2,7 +2,7 @@
 import { and, eq, inArray, isNotNull, ne } from 'drizzle-orm';
 import { cancelOpen } from '@/hrmserver/features/approvals/public';
 import { voidStamp } from '@/hrmserver/features/seals/public';
-import { peopleInScope } from '@/hrmserver/platform/access/data-scope';
+import { peopleInScope, reaches } from '@/hrmserver/platform/access/data-scope';
 import { audit } from '@/hrmserver/platform/audit/audit';
 import type { Db, Tx } from '@/hrmserver/platform/database/database';
 import { requireRow } from '@/hrmserver/platform/database/lock-row';
@@ -31,7 +31,8 @@ import { findOwn } from './documents';
 import { findFollowers } from './drafts';
 import { mailLink, passes } from './news';
 import { matcherOf } from './scan-names';
-import { notYours, reaches } from './policy';
+import { findPerson } from './person';
+import { notYours, seesWagesOf } from './policy';
 import {
   contractActions,
   lockContract,
@@ -97,13 +98,24 @@ async function keepScans(
   await audit(tx, caller, contractActions.scans, { target: targetOf(contract) });
 }
 
+async function readdressed(tx: Tx, { user }: SignedIn, contract: Contract): Promise<Contract> {
+  const { email } = await findPerson(tx, contract.userId);
+  if (!contract.namesWage || email === contract.linkEmail) return contract;
+  if (await seesWagesOf(tx, user, contract.userId))
+    return update(tx, contract.id, { linkEmail: email });
+  throw forbidden({
+    zh: '员工的邮箱已变更。文件中有工资，只有可以查看薪资的人才能发往新邮箱',
+    en: 'Their address has changed. It names a wage, so only someone who may see that can send it there',
+  });
+}
+
 export const handlingRoutes: Route[] = [
   handle(resendContract, async (caller) => {
     await countTry(caller, { key: `contract-resend:${caller.user.id}`, tries: 200, minutes: 60 });
     await change(caller, caller.input, async (tx, contract) => {
       if (!isResendable(contract)) throw notNow();
       await passes.revoke(tx, contract.id);
-      if (!(await mailLink(tx, caller, contract)))
+      if (!(await mailLink(tx, caller, await readdressed(tx, caller, contract))))
         throw refused({
           zh: '员工没有邮箱，或系统没有发件邮箱',
           en: 'They have no mail address, or no system sender is set up',

@@ -1,5 +1,6 @@
 import { and, eq, ne } from 'drizzle-orm';
 import { cancelOpen } from '@/hrmserver/features/approvals/public';
+import { reaches } from '@/hrmserver/platform/access/data-scope';
 import type { Db } from '@/hrmserver/platform/database/database';
 import { only } from '@/hrmserver/platform/database/queries';
 import type { HandOver } from '@/hrmserver/platform/identity/hand-over';
@@ -10,7 +11,6 @@ import { findDefaults } from './defaults';
 import { certifiedTerms } from './drafts';
 import { findEditors, tellOf } from './news';
 import { findPerson } from './person';
-import { reaches } from './policy';
 import { lockContracts } from './store';
 import { contracts, type Contract } from './tables';
 

@@ -68,7 +68,8 @@ export async function findEditors(db: Db): Promise<User[]> {
 
 /** A link to sign, or to fetch the sealed file. The mail holds no terms. False if it cannot be sent. */
 export async function mailLink(tx: Tx, actor: Actor, contract: Contract): Promise<boolean> {
-  const { name, email } = await findPerson(tx, contract.userId);
+  const { name, email: recorded } = await findPerson(tx, contract.userId);
+  const email = contract.namesWage ? contract.linkEmail : recorded;
   if (!email || isQuiet(actor) || !(await hasSystemSender(tx))) return false;
   const isDone = contract.state === 'done';
   const days = isDone ? LINK_DAYS.done : LINK_DAYS.signing;

@@ -5,12 +5,10 @@ import type { Tx } from '@/hrmserver/platform/database/database';
 import { only } from '@/hrmserver/platform/database/queries';
 import { publish } from '@/hrmserver/platform/events';
 import type { Services } from '@/hrmserver/platform/services';
+import { numberAfter } from '@/lib/common/number-after';
 import { CONTRACT_NUMBER_KEY } from '@/lib/contract/configuration';
 import { isCertificate, type ContractKind } from '@/lib/contract/contract-words';
 import { contracts } from './tables';
-
-export const numberAfter = (number: string): string =>
-  number.replace(/\d+$/, (digits) => String(BigInt(digits) + 1n).padStart(digits.length, '0'));
 
 async function firstFreeFrom(tx: Tx, wanted: string): Promise<string> {
   const rows = await tx

@@ -1,11 +1,10 @@
 import { and, eq, inArray, or, type SQL } from 'drizzle-orm';
 import { mayOpenRequest, requests } from '@/hrmserver/features/approvals/public';
 import { isInLogOf } from '@/hrmserver/features/seals/public';
-import { peopleInScope } from '@/hrmserver/platform/access/data-scope';
+import { reaches } from '@/hrmserver/platform/access/data-scope';
 import type { Db } from '@/hrmserver/platform/database/database';
 import { requireRow } from '@/hrmserver/platform/database/lock-row';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
-import { users } from '@/hrmserver/platform/identity/tables';
 import type { User } from '@/hrmserver/platform/identity/user';
 import { forbidden, type Refusal } from '@/hrmserver/platform/refusal';
 import type { Services } from '@/hrmserver/platform/services';
@@ -13,14 +12,6 @@ import { EDIT_CONTRACTS, LIST_CONTRACTS } from '@/lib/contract/contracts';
 import { WAGES } from '@/lib/contract/job-terms';
 import { contracts, forms, type Contract } from './tables';
 import { CONTRACT } from './terms';
-
-export const reaches = async (
-  db: Db,
-  user: User,
-  permission: string,
-  id: number,
-): Promise<boolean> =>
-  (await db.$count(users, and(eq(users.id, id), peopleInScope(user, permission)))) > 0;
 
 export const notYours = (): Refusal =>
   forbidden({

@@ -2,6 +2,7 @@ import { and, eq, or } from 'drizzle-orm';
 import type * as z from 'zod';
 import { findKindId, mayOpenRequest } from '@/hrmserver/features/approvals/public';
 import { findSealName } from '@/hrmserver/features/seals/public';
+import { reaches } from '@/hrmserver/platform/access/data-scope';
 import { requireRow } from '@/hrmserver/platform/database/lock-row';
 import { only } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
@@ -21,15 +22,7 @@ import { readRows } from './find';
 import { isEndable, isResendable, isVoidable } from './handling';
 import { requestKindOf } from './kinds';
 import { findPerson } from './person';
-import {
-  isEditableBy,
-  isShownToSubject,
-  mayDraft,
-  mayOpen,
-  notYours,
-  reaches,
-  seesWagesOf,
-} from './policy';
+import { isEditableBy, isShownToSubject, mayDraft, mayOpen, notYours, seesWagesOf } from './policy';
 import { factsOf, review } from './review';
 import { changesIn } from './rules';
 import { findEvents, maySeal } from './sealing';

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { dayAfter, daysFrom } from '@/lib/common/days';
-import { numberAfter } from './numbers';
+import { numberAfter } from '@/lib/common/number-after';
 import { isOpenEndedDue, overlaps, type Span } from './rules';
 
 const span = (startDate: string, lastDay: string | null): Span => ({

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
-import { sql } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
+import { staffRecords } from '@/hrmserver/features/organisation/public';
 import { DAY } from '@/hrmserver/platform/clock';
 import { formOf } from '@/hrmserver/testing/client';
 import { catchSystemMail } from '@/hrmserver/testing/system-mail';
@@ -170,6 +171,25 @@ needs('postgres', 'poppler')('signing and sealing a contract', () => {
       );
       expect({ table, rows: found.rows }).toEqual({ table, rows: [] });
     }
+  });
+
+  test('editing the staff record does not redirect the link to a wage', async () => {
+    const { as, server } = company;
+    const person = await company.hire();
+    const id = await company.labour(person.id);
+    const { requestId } = (await company.submit(id)).data;
+    await server.db
+      .update(staffRecords)
+      .set({ personalEmail: 'elsewhere@home.test' })
+      .where(eq(staffRecords.userId, person.id));
+    await approve(as.boss, requestId);
+    const token = await tokenMailedTo(person.email);
+
+    expect((await as.clerk.call('POST /contract/resend', { id })).errmsg).toContain('has changed');
+    expect((await open('link', { token })).errno).toBe(0);
+    await as.hr.ok('POST /contract/resend', { id });
+    await tokenMailedTo('elsewhere@home.test');
+    expect((await as.clerk.call('POST /contract/resend', { id })).errmsg).toBe('OK');
   });
 
   test("a link alone shows nothing, and a signature must be of this file and the signer's own", async () => {

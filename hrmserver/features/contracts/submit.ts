@@ -97,6 +97,7 @@ export async function submitDraft(
       await update(tx, draft.id, {
         ...{ requestId, pages, places, frozenHash },
         state: 'approving',
+        linkEmail: (await findPerson(tx, draft.userId)).email,
         edition: edition?.edition,
         namesWage: namesWage(draft.kind, edition?.html ?? ''),
       });

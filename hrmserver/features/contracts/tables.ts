@@ -79,6 +79,8 @@ export const contracts = pgTable(
     requestId: integer().references(() => requests.id),
     isImported: boolean().notNull().default(false),
     namesWage: boolean().notNull().default(true),
+    /** Where links go if it names a wage. Editing the staff record must not redirect them. */
+    linkEmail: optionalText(),
     pages: jsonb().$type<Size[]>().notNull().default([]),
     places: jsonb().$type<Place[]>().notNull().default([]),
     frozenHash: optionalText(),

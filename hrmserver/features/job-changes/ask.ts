@@ -29,7 +29,7 @@ import {
 } from '@/lib/contract/job-changes';
 import { STAFF_DICTIONARIES } from '@/lib/contract/staff-fields';
 import { leavingKind, transferKind } from './kinds';
-import { outOfReach, reaches } from './policy';
+import { outOfReach, looksAfter } from './policy';
 import { jobChanges, ONE_OPEN, type Line } from './tables';
 
 type Asked = Omit<typeof jobChanges.$inferInsert, 'id' | 'askerId' | 'state' | 'createdAt'>;
@@ -90,7 +90,7 @@ export async function askForTransfer(
 ): Promise<number> {
   const { db, user } = caller;
   const { id, choices, requestKey, userId, type, day, reason } = input;
-  if (!(await reaches(db, user, ASK_JOB_CHANGE, userId))) throw outOfReach();
+  if (!(await looksAfter(db, user, ASK_JOB_CHANGE, userId))) throw outOfReach();
   const account = await requireOnStaff(caller, 'userId', userId);
   checkDay(caller, 'day', day, await findFirstDay(caller, input));
   if (input.managerId) await requireOnStaff(caller, 'managerId', input.managerId);

@@ -1,6 +1,6 @@
 import { and, eq, ne, type SQL } from 'drizzle-orm';
 import { mayRecordLeaving } from '@/hrmserver/features/organisation/public';
-import { peopleInScope } from '@/hrmserver/platform/access/data-scope';
+import { peopleInScope, reaches } from '@/hrmserver/platform/access/data-scope';
 import type { Db } from '@/hrmserver/platform/database/database';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
@@ -14,8 +14,13 @@ import { jobChanges, type Change } from './tables';
 export const othersInScope = (user: User, permission: string): SQL | undefined =>
   and(ne(users.id, user.id), peopleInScope(user, permission));
 
-export async function reaches(db: Db, user: User, permission: string, userId: number): Promise<boolean> {
-  return (await db.$count(users, and(eq(users.id, userId), othersInScope(user, permission)))) > 0;
+export async function looksAfter(
+  db: Db,
+  user: User,
+  permission: string,
+  userId: number,
+): Promise<boolean> {
+  return userId !== user.id && reaches(db, user, permission, userId);
 }
 
 export const outOfReach = (): Refusal =>
@@ -27,10 +32,19 @@ export const outOfReach = (): Refusal =>
 /** HR's right to a request that it has no part in. */
 export async function mayOversee(db: Db, user: User, id: number): Promise<boolean> {
   const [change] = await db.select().from(jobChanges).where(eq(jobChanges.id, id));
-  return change !== undefined && reaches(db, user, STAFF_PERMISSIONS.edit, change.userId);
+  return change !== undefined && looksAfter(db, user, STAFF_PERMISSIONS.edit, change.userId);
 }
 
-export async function mayCancel(db: Db, { user }: SignedIn, { type, userId, askerId }: Change): Promise<boolean> {
+export async function mayCancel(
+  db: Db,
+  { user }: SignedIn,
+  { type, userId, askerId }: Change,
+): Promise<boolean> {
   if (type === 'leaving') return mayRecordLeaving(db, user, userId);
-  return reaches(db, user, askerId === user.id ? ASK_JOB_CHANGE : STAFF_PERMISSIONS.edit, userId);
+  return looksAfter(
+    db,
+    user,
+    askerId === user.id ? ASK_JOB_CHANGE : STAFF_PERMISSIONS.edit,
+    userId,
+  );
 }

@@ -21,7 +21,7 @@ import {
 } from '@/lib/contract/job-changes';
 import { STAFF_PERMISSIONS } from '@/lib/contract/staff';
 import { findFirstDay } from './ask';
-import { outOfReach, reaches } from './policy';
+import { outOfReach, looksAfter } from './policy';
 import { findPerson } from './read';
 import { CHANGE, jobChanges } from './tables';
 
@@ -67,7 +67,7 @@ export async function readPresentJob(
   const [{ db, user }, { userId }] = [caller, input];
   const isReached =
     userId === user.id ||
-    (await reaches(db, user, ASK_JOB_CHANGE, userId)) ||
+    (await looksAfter(db, user, ASK_JOB_CHANGE, userId)) ||
     (await mayRecordLeaving(db, user, userId));
   if (!isReached) throw outOfReach();
   const found = only(

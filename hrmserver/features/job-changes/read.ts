@@ -22,7 +22,7 @@ import {
   type listJobChanges,
 } from '@/lib/contract/job-changes';
 import { STAFF_PERMISSIONS } from '@/lib/contract/staff';
-import { mayCancel, othersInScope, reaches } from './policy';
+import { mayCancel, othersInScope, looksAfter } from './policy';
 import { CHANGE, jobChanges, type Change } from './tables';
 
 type Row = z.output<typeof jobChangeRow>;
@@ -121,7 +121,8 @@ async function findChecklistId(
   { type, state, userId, day }: Change,
 ): Promise<number | undefined> {
   if (type !== 'leaving' || !(state === 'scheduled' || state === 'done')) return undefined;
-  if (userId !== user.id && !(await reaches(db, user, MANAGE_CHECKLISTS, userId))) return undefined;
+  if (userId !== user.id && !(await looksAfter(db, user, MANAGE_CHECKLISTS, userId)))
+    return undefined;
   const isIt = and(
     eq(checklists.userId, userId),
     eq(checklists.kind, 'leaving'),

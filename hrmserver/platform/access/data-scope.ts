@@ -1,4 +1,5 @@
-import { eq, inArray, or, sql, type Column, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, or, sql, type Column, type SQL } from 'drizzle-orm';
+import type { Db } from '../database/database';
 import { departmentAndBelow } from '../directory/departments';
 import { departments } from '../directory/tables';
 import { users } from '../identity/tables';
@@ -17,7 +18,16 @@ export function peopleInScope(user: User, permission: string): SQL {
   return or(...scopes) ?? sql`false`;
 }
 
-/** The same for `departments`. A scope of oneself reaches none. */
+export async function reaches(
+  db: Db,
+  user: User,
+  permission: string,
+  id: number,
+): Promise<boolean> {
+  return (await db.$count(users, and(eq(users.id, id), peopleInScope(user, permission)))) > 0;
+}
+
+/** `peopleInScope` for `departments`. A scope of oneself reaches none. */
 export function departmentsInScope(user: User, permission: string): SQL {
   const scopes = rolesWith(user, permission).map((role) =>
     departmentsOf(role, user, departments.id),

@@ -1,8 +1,8 @@
-import { and, eq } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import type * as z from 'zod';
 import type { accountForm, updateAccount } from '@/lib/contract/accounts';
 import { lockRights } from '../access/change-roles';
-import { peopleInScope } from '../access/data-scope';
+import { reaches } from '../access/data-scope';
 import type { HeldRole } from '../access/roles';
 import { audit } from '../audit/audit';
 import type { Tx } from '../database/database';
@@ -84,8 +84,7 @@ async function requireInScope(
   account: Account,
   permission: string,
 ): Promise<void> {
-  if (await tx.$count(users, and(eq(users.id, account.id), peopleInScope(user, permission))))
-    return;
+  if (await reaches(tx, user, permission, account.id)) return;
   throw badValue('deptId', {
     zh: '该部门不在您的数据范围内',
     en: 'That department is outside your data scope',

@@ -1,0 +1,1 @@
+ALTER TABLE "contracts" ADD COLUMN "link_email" text DEFAULT '' NOT NULL;
