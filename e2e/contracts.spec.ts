@@ -109,13 +109,11 @@ test('a contract is imported with its scan, changed and renewed, and each is sig
     await dialog.getByRole('button', { name: /导入/ }).last().click();
     await dialog.getByRole('button', { name: '完成' }).click();
     await button(page, '上传扫描件').click();
-    await dialog
-      .locator('input[type=file]')
-      .setInputFiles({
-        name: `${loginName}-2.txt`,
-        mimeType: 'text/plain',
-        buffer: Buffer.from('纸质合同'),
-      });
+    await dialog.locator('input[type=file]').setInputFiles({
+      name: `${loginName}-2.txt`,
+      mimeType: 'text/plain',
+      buffer: Buffer.from('纸质合同'),
+    });
     await button(page, '保存').click();
     await expect(dialog).toHaveCount(0);
     await expect(row(page, name)).toContainText('还有 20 天');

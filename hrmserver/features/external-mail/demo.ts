@@ -84,6 +84,9 @@ export async function addExternalMailDemo(services: Services): Promise<undefined
 
 /** Makes the demo's letters to this address be about a record that was added after them. */
 export async function linkDemoMail(db: Db, address: string, interviewerId: string): Promise<void> {
-  const sent = db.select({ id: sentMails.id }).from(sentMails).where(matchingSent(db, { toPerson: address }));
+  const sent = db
+    .select({ id: sentMails.id })
+    .from(sentMails)
+    .where(matchingSent(db, { toPerson: address }));
   await db.update(externalMails).set({ interviewerId }).where(inArray(externalMails.mailId, sent));
 }

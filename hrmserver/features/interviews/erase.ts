@@ -18,9 +18,13 @@ import { announce } from './policy';
 import { CANDIDATE, CANDIDATE_FILE, candidates, OPENING, openings, type Candidate } from './tables';
 
 /** The log outlives the candidate, so it names only the opening. */
-export const candidateErased: AuditAction = { name: 'candidate.delete', label: { zh: '删除候选人', en: 'Deleted a candidate' } };
+export const candidateErased: AuditAction = {
+  name: 'candidate.delete',
+  label: { zh: '删除候选人', en: 'Deleted a candidate' },
+};
 
-export const readKeepDays = async (services: Services): Promise<number> => Number(await readConfig(services, KEEP_DAYS_KEY));
+export const readKeepDays = async (services: Services): Promise<number> =>
+  Number(await readConfig(services, KEEP_DAYS_KEY));
 
 async function erase(tx: Tx, actor: Services, { id, openingId }: Candidate): Promise<void> {
   await announce(tx, id);
@@ -36,7 +40,10 @@ export async function eraseNow(caller: SignedIn, id: number): Promise<void> {
   await caller.db.transaction(async (tx) => {
     const candidate = await lockRow(tx, candidates, CANDIDATE, { id });
     if (candidate.entryId)
-      throw refused({ zh: '已接受录用或已入职的候选人不能删除', en: "A candidate who has accepted or joined can't be deleted" });
+      throw refused({
+        zh: '已接受录用或已入职的候选人不能删除',
+        en: "A candidate who has accepted or joined can't be deleted",
+      });
     await erase(tx, caller, candidate);
   });
   await removeDiscarded(caller);
@@ -56,7 +63,11 @@ export const eraseDropped: Job = {
     for (const { id } of await db.select({ id: candidates.id }).from(candidates).where(isDue)) {
       if (stopping.aborted) break;
       await db.transaction(async (tx) => {
-        const [candidate] = await tx.select().from(candidates).where(and(eq(candidates.id, id), isDue)).for('update');
+        const [candidate] = await tx
+          .select()
+          .from(candidates)
+          .where(and(eq(candidates.id, id), isDue))
+          .for('update');
         if (candidate) await erase(tx, services, candidate);
       });
     }

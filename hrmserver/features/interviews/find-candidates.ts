@@ -4,7 +4,13 @@ import { contains, readPage } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { readMobile } from '@/lib/common/personal-numbers';
 import { OPEN_STAGES } from '@/lib/contract/interview-words';
-import { INTERVIEW_LIMITS, type candidateCard, type findRepeats, type getBoard, type listCandidates } from '@/lib/contract/interviews';
+import {
+  INTERVIEW_LIMITS,
+  type candidateCard,
+  type findRepeats,
+  type getBoard,
+  type listCandidates,
+} from '@/lib/contract/interviews';
 import { candidates, openings, rounds } from './tables';
 
 type Card = z.output<typeof candidateCard>;
@@ -25,20 +31,37 @@ async function findCards({ db, clock }: SignedIn, found: { id: number }[]): Prom
   if (ids.length === 0) return [];
   const { id, version, name, stage, source, movedAt, createdAt } = candidates;
   const rows = await db
-    .select({ id, version, name, stage, source, movedAt, createdAt, isRepeat, openingTitle: openings.title })
+    .select({
+      id,
+      version,
+      name,
+      stage,
+      source,
+      movedAt,
+      createdAt,
+      isRepeat,
+      openingTitle: openings.title,
+    })
     .from(candidates)
     .innerJoin(openings, eq(openings.id, candidates.openingId))
     .where(inArray(id, ids));
   const ahead = await db
     .select({ id: rounds.candidateId, startsAt: min(rounds.startsAt) })
     .from(rounds)
-    .where(and(inArray(rounds.candidateId, ids), gt(rounds.endsAt, clock.now()), eq(rounds.isCancelled, false)))
+    .where(
+      and(
+        inArray(rounds.candidateId, ids),
+        gt(rounds.endsAt, clock.now()),
+        eq(rounds.isCancelled, false),
+      ),
+    )
     .groupBy(rounds.candidateId);
   return rows
     .toSorted((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
     .map((row) => ({
       ...row,
-      nextRound: clock.format(ahead.find((one) => one.id === row.id)?.startsAt ?? null) ?? undefined,
+      nextRound:
+        clock.format(ahead.find((one) => one.id === row.id)?.startsAt ?? null) ?? undefined,
       movedDate: clock.format(row.movedAt),
       createDate: clock.format(row.createdAt),
     }));
@@ -46,12 +69,20 @@ async function findCards({ db, clock }: SignedIn, found: { id: number }[]): Prom
 
 function matching({ keyword, openingId }: Filters): SQL | undefined {
   return and(
-    contains(keyword && (readMobile(keyword) ?? keyword), candidates.name, candidates.email, candidates.mobile),
+    contains(
+      keyword && (readMobile(keyword) ?? keyword),
+      candidates.name,
+      candidates.email,
+      candidates.mobile,
+    ),
     openingId ? eq(candidates.openingId, openingId) : undefined,
   );
 }
 
-export async function findBoard(caller: SignedIn, filters: Filters): Promise<z.output<typeof getBoard.reply>> {
+export async function findBoard(
+  caller: SignedIn,
+  filters: Filters,
+): Promise<z.output<typeof getBoard.reply>> {
   const { db } = caller;
   const totals = await db
     .select({ stage: candidates.stage, total: count() })
@@ -84,7 +115,11 @@ export async function findCandidatePage(
 ): Promise<z.output<typeof listCandidates.reply>> {
   const { db } = caller;
   const where = and(matching(input), input.stage && eq(candidates.stage, input.stage));
-  const ids = db.select({ id: candidates.id }).from(candidates).where(where).orderBy(desc(candidates.id));
+  const ids = db
+    .select({ id: candidates.id })
+    .from(candidates)
+    .where(where)
+    .orderBy(desc(candidates.id));
   const page = await readPage(ids, db.$count(candidates, where), input);
   return { ...page, list: await findCards(caller, page.list) };
 }

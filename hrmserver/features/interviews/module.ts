@@ -7,8 +7,21 @@ import type { Module } from '@/hrmserver/platform/module';
 import type { Locale } from '@/lib/common/locale';
 import { MY_INTERVIEWS_PATH, RECRUIT } from '@/lib/contract/interview-words';
 import {
-  acceptOffer, cancelRound, createCandidate, deleteCandidate, findClashes, findRepeats, getBoard, getCandidate,
-  giveFeedback, listCandidates, listMyRounds, makeOffer, moveCandidate, saveRound, updateCandidate,
+  acceptOffer,
+  cancelRound,
+  createCandidate,
+  deleteCandidate,
+  findClashes,
+  findRepeats,
+  getBoard,
+  getCandidate,
+  giveFeedback,
+  listCandidates,
+  listMyRounds,
+  makeOffer,
+  moveCandidate,
+  saveRound,
+  updateCandidate,
 } from '@/lib/contract/interviews';
 import { addDemoCandidates } from './demo';
 import { candidateErased, eraseDropped, eraseNow } from './erase';
@@ -26,9 +39,19 @@ import { candidateVariables } from './variables';
 
 /** For whoever has been put on a panel, whatever their roles. */
 async function panelEntries(db: Db, user: User, locale: Locale): Promise<MenuRoute[]> {
-  const held = await db.select({ id: seats.roundId }).from(seats).where(eq(seats.userId, user.id)).limit(1);
+  const held = await db
+    .select({ id: seats.roundId })
+    .from(seats)
+    .where(eq(seats.userId, user.id))
+    .limit(1);
   const meta = { title: { zh: '我的面试', en: 'My interviews' }[locale], icon: 'calendar' };
-  return held.map(() => ({ name: 'MyInterviews', path: MY_INTERVIEWS_PATH, component: 'job/mine', hidden: false, meta }));
+  return held.map(() => ({
+    name: 'MyInterviews',
+    path: MY_INTERVIEWS_PATH,
+    component: 'job/mine',
+    hidden: false,
+    meta,
+  }));
 }
 
 export const interviewsModule: Module = {
@@ -36,7 +59,9 @@ export const interviewsModule: Module = {
     ...openingRoutes,
     handle(getBoard, (caller) => findBoard(caller, caller.input)),
     handle(listCandidates, (caller) => findCandidatePage(caller, caller.input)),
-    handle(findRepeats, async (caller) => ({ list: await findOtherApplications(caller, caller.input) })),
+    handle(findRepeats, async (caller) => ({
+      list: await findOtherApplications(caller, caller.input),
+    })),
     handle(getCandidate, (caller) => readCandidate(caller, caller.input.id)),
     handle(createCandidate, (caller) => addCandidate(caller, caller.input)),
     handle(updateCandidate, (caller) => changeCandidate(caller, caller.input)),
@@ -51,7 +76,13 @@ export const interviewsModule: Module = {
     handle(acceptOffer, (caller) => recordAcceptance(caller, caller.input)),
   ],
   menus: [
-    { key: 'job', title: { zh: '招聘', en: 'Recruiting' }, path: 'job', icon: 'peoples', sort: 190 },
+    {
+      key: 'job',
+      title: { zh: '招聘', en: 'Recruiting' },
+      path: 'job',
+      icon: 'peoples',
+      sort: 190,
+    },
     {
       key: 'job.candidates',
       parent: 'job',

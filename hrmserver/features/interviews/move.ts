@@ -10,7 +10,10 @@ import { callOff, hasFeedback } from './rounds';
 import { requireMove, setStage } from './stages';
 import { CANDIDATE, candidates, rounds } from './tables';
 
-export function move(caller: SignedIn, { id, version, stage, note }: z.output<typeof moveCandidate.request>): Promise<void> {
+export function move(
+  caller: SignedIn,
+  { id, version, stage, note }: z.output<typeof moveCandidate.request>,
+): Promise<void> {
   return caller.db.transaction(async (tx) => {
     // Joining locks the entry before the candidate, and so must this.
     const seen = await requireRow(tx, candidates, CANDIDATE, id);
@@ -21,7 +24,11 @@ export function move(caller: SignedIn, { id, version, stage, note }: z.output<ty
     await setStage(tx, caller, candidate, stage, { note, entryId: null });
     if (!isDropped(stage)) return;
 
-    const isAhead = and(eq(rounds.candidateId, id), eq(rounds.isCancelled, false), gt(rounds.startsAt, caller.clock.now()));
+    const isAhead = and(
+      eq(rounds.candidateId, id),
+      eq(rounds.isCancelled, false),
+      gt(rounds.startsAt, caller.clock.now()),
+    );
     for (const round of await tx.select().from(rounds).where(isAhead))
       if (!(await hasFeedback(tx, round.id))) await callOff(tx, caller, candidate, round);
   });

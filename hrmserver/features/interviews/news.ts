@@ -27,7 +27,11 @@ export async function tellOfRound(
   round: Round,
 ): Promise<void> {
   if (isQuiet(services) || userIds.length === 0) return;
-  const content = [round.title, services.clock.format(round.startsAt).slice(0, 16), round.place].join(' · ');
+  const content = [
+    round.title,
+    services.clock.format(round.startsAt).slice(0, 16),
+    round.place,
+  ].join(' · ');
   await tell(db, services, userIds, {
     key: `${keyAbout(round.candidateId)}${round.id}:${round.version}:${news}`,
     type: 'info',

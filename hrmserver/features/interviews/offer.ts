@@ -16,7 +16,10 @@ export function termsOf({ cipher }: Services, { offer }: Candidate): JobTerms | 
   return offer ? (JSON.parse(cipher.decrypt(offer)) as JobTerms) : undefined;
 }
 
-export function saveOffer(caller: SignedIn, input: z.output<typeof makeOffer.request>): Promise<void> {
+export function saveOffer(
+  caller: SignedIn,
+  input: z.output<typeof makeOffer.request>,
+): Promise<void> {
   const { db, user, cipher, clock } = caller;
   const { id, version, answerBy } = input;
   return db.transaction(async (tx) => {
@@ -25,14 +28,26 @@ export function saveOffer(caller: SignedIn, input: z.output<typeof makeOffer.req
     const terms = termsFrom(user, input.terms, termsOf(caller, candidate));
     await checkTerms(tx, terms);
     if (answerBy !== candidate.answerBy && answerBy < clock.today())
-      throw badValue('answerBy', { zh: '答复期限不能早于今天', en: "The day to answer by can't be past" });
+      throw badValue('answerBy', {
+        zh: '答复期限不能早于今天',
+        en: "The day to answer by can't be past",
+      });
     if (answerBy > terms.startDate)
-      throw badValue('answerBy', { zh: '答复期限不能晚于入职日期', en: "The day to answer by can't be after the hire date" });
-    await setStage(tx, caller, candidate, 'offered', { offer: cipher.encrypt(JSON.stringify(terms)), answerBy });
+      throw badValue('answerBy', {
+        zh: '答复期限不能晚于入职日期',
+        en: "The day to answer by can't be after the hire date",
+      });
+    await setStage(tx, caller, candidate, 'offered', {
+      offer: cipher.encrypt(JSON.stringify(terms)),
+      answerBy,
+    });
   });
 }
 
-export function recordAcceptance(caller: SignedIn, input: z.output<typeof acceptOffer.request>): Promise<void> {
+export function recordAcceptance(
+  caller: SignedIn,
+  input: z.output<typeof acceptOffer.request>,
+): Promise<void> {
   return caller.db.transaction(async (tx) => {
     const candidate = await lockRow(tx, candidates, CANDIDATE, input);
     requireMove(candidate, 'accepted');
@@ -48,6 +63,10 @@ export function recordAcceptance(caller: SignedIn, input: z.output<typeof accept
 }
 
 export const markHired: Hooks['joined'] = async (tx, { clock }, { entryId }) => {
-  const [candidate] = await tx.select().from(candidates).where(eq(candidates.entryId, entryId)).for('update');
+  const [candidate] = await tx
+    .select()
+    .from(candidates)
+    .where(eq(candidates.entryId, entryId))
+    .for('update');
   if (candidate) await setStage(tx, { clock }, candidate, 'hired');
 };

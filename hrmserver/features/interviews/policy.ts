@@ -14,7 +14,10 @@ export const isRecruiter = (user: User): boolean => hasPermission(user, [RECRUIT
 
 export async function maySeeCandidate(db: Db, user: User, candidateId: number): Promise<boolean> {
   if (isRecruiter(user)) return true;
-  const held = db.select({ id: rounds.id }).from(rounds).where(and(eq(rounds.candidateId, candidateId), eq(rounds.isCancelled, false)));
+  const held = db
+    .select({ id: rounds.id })
+    .from(rounds)
+    .where(and(eq(rounds.candidateId, candidateId), eq(rounds.isCancelled, false)));
   return (await db.$count(seats, and(eq(seats.userId, user.id), inArray(seats.roundId, held)))) > 0;
 }
 
@@ -32,4 +35,5 @@ export const candidatesChanged: LiveTopic = {
   },
 };
 
-export const announce = (db: Db, candidateId: number): Promise<void> => publish(db, candidatesChanged, [candidateId]);
+export const announce = (db: Db, candidateId: number): Promise<void> =>
+  publish(db, candidatesChanged, [candidateId]);

@@ -18,13 +18,19 @@ import { CANDIDATE, candidates, ROUND, rounds, seats, type Candidate, type Round
 type Slot = z.output<typeof findClashes.request>;
 type Form = z.output<typeof saveRound.request>;
 
-function timesOf({ clock }: SignedIn, { day, time, minutes }: Slot): Pick<Round, 'startsAt' | 'endsAt'> {
+function timesOf(
+  { clock }: SignedIn,
+  { day, time, minutes }: Slot,
+): Pick<Round, 'startsAt' | 'endsAt'> {
   const startsAt = clock.startOf(`${day} ${time}:00`);
   return { startsAt, endsAt: new Date(startsAt.getTime() + minutes * MINUTE) };
 }
 
 /** One that ends as this begins is no clash. */
-export async function findOverlaps(caller: SignedIn, slot: Slot): Promise<z.output<typeof findClashes.reply>> {
+export async function findOverlaps(
+  caller: SignedIn,
+  slot: Slot,
+): Promise<z.output<typeof findClashes.reply>> {
   const { db, clock } = caller;
   const { startsAt, endsAt } = timesOf(caller, slot);
   const found = await db
@@ -43,7 +49,11 @@ export async function findOverlaps(caller: SignedIn, slot: Slot): Promise<z.outp
     )
     .orderBy(rounds.startsAt, users.id);
   return {
-    list: found.map(({ userName, round }) => ({ userName, start: clock.format(round.startsAt), end: clock.format(round.endsAt) })),
+    list: found.map(({ userName, round }) => ({
+      userName,
+      start: clock.format(round.startsAt),
+      end: clock.format(round.endsAt),
+    })),
   };
 }
 
@@ -52,7 +62,10 @@ export async function hasFeedback(db: Db, roundId: number): Promise<boolean> {
 }
 
 /** Every change to a round or its seats is made under its candidate's lock. */
-export async function lockRound(tx: Tx, id: number): Promise<{ candidate: Candidate; round: Round }> {
+export async function lockRound(
+  tx: Tx,
+  id: number,
+): Promise<{ candidate: Candidate; round: Round }> {
   const { candidateId } = await requireRow(tx, rounds, ROUND, id);
   const candidate = await lockRow(tx, candidates, CANDIDATE, { id: candidateId });
   return { candidate, round: await lockRow(tx, rounds, ROUND, { id }) };
@@ -62,22 +75,44 @@ export function requireStanding({ isCancelled }: Round): void {
   if (isCancelled) throw refused({ zh: '这场面试已取消', en: 'That interview has been cancelled' });
 }
 
-async function seatPanel(tx: Tx, caller: SignedIn, candidate: Candidate, round: Round, { panelIds }: Form, isMoved: boolean): Promise<void> {
+async function seatPanel(
+  tx: Tx,
+  caller: SignedIn,
+  candidate: Candidate,
+  round: Round,
+  { panelIds }: Form,
+  isMoved: boolean,
+): Promise<void> {
   const seated = await tx.select().from(seats).where(eq(seats.roundId, round.id));
   const added = [...new Set(panelIds)].filter((id) => !seated.some(({ userId }) => userId === id));
   const dropped = seated.filter(({ userId }) => !panelIds.includes(userId));
   if (dropped.some(({ verdict }) => verdict))
-    throw badValue('panelIds', { zh: '已提交评价的面试官不能移除', en: "Someone who has given feedback can't be taken off" });
+    throw badValue('panelIds', {
+      zh: '已提交评价的面试官不能移除',
+      en: "Someone who has given feedback can't be taken off",
+    });
   const isOnStaff = and(inArray(users.id, added), eq(users.status, 'active'), hasNotLeft(caller));
   if ((await tx.$count(users, isOnStaff)) < added.length)
-    throw badValue('panelIds', { zh: '面试官必须是在职员工', en: 'A panel is made of present staff' });
+    throw badValue('panelIds', {
+      zh: '面试官必须是在职员工',
+      en: 'A panel is made of present staff',
+    });
 
   const droppedIds = dropped.map(({ userId }) => userId);
   await tx.delete(seats).where(and(eq(seats.roundId, round.id), inArray(seats.userId, droppedIds)));
-  if (added.length > 0) await tx.insert(seats).values(added.map((userId) => ({ roundId: round.id, userId })));
+  if (added.length > 0)
+    await tx.insert(seats).values(added.map((userId) => ({ roundId: round.id, userId })));
   await tellOfRound(tx, caller, added, 'arranged', candidate, round);
   await tellOfRound(tx, caller, droppedIds, 'cancelled', candidate, round);
-  if (isMoved) await tellOfRound(tx, caller, panelIds.filter((id) => !added.includes(id)), 'changed', candidate, round);
+  if (isMoved)
+    await tellOfRound(
+      tx,
+      caller,
+      panelIds.filter((id) => !added.includes(id)),
+      'changed',
+      candidate,
+      round,
+    );
 }
 
 export function arrange(caller: SignedIn, form: Form): Promise<{ id: number }> {
@@ -91,31 +126,63 @@ export function arrange(caller: SignedIn, form: Form): Promise<{ id: number }> {
       requireStanding(old);
       const changed = { ...details, version: old.version + 1 };
       const round = only(await tx.update(rounds).set(changed).where(eq(rounds.id, id)).returning());
-      const whenAndWhere = (one: Round): string => JSON.stringify([one.startsAt, one.endsAt, one.place]);
-      await seatPanel(tx, caller, candidate, round, form, whenAndWhere(old) !== whenAndWhere(round));
+      const whenAndWhere = (one: Round): string =>
+        JSON.stringify([one.startsAt, one.endsAt, one.place]);
+      await seatPanel(
+        tx,
+        caller,
+        candidate,
+        round,
+        form,
+        whenAndWhere(old) !== whenAndWhere(round),
+      );
       await announce(tx, candidateId);
       return round;
     }
 
     if (!takesRounds(candidate.stage))
-      throw refused({ zh: '只能为仍在流程中的候选人安排面试', en: 'Only a candidate who is still in the running can be interviewed' });
+      throw refused({
+        zh: '只能为仍在流程中的候选人安排面试',
+        en: 'Only a candidate who is still in the running can be interviewed',
+      });
     if ((await tx.$count(rounds, eq(rounds.candidateId, candidateId))) >= INTERVIEW_LIMITS.rounds)
       throw refused({
         zh: `一位候选人最多安排 ${INTERVIEW_LIMITS.rounds} 场面试`,
         en: `A candidate can have ${INTERVIEW_LIMITS.rounds} interviews at most`,
       });
-    const round = only(await tx.insert(rounds).values({ ...details, candidateId, arrangerId: caller.user.id }).returning());
+    const round = only(
+      await tx
+        .insert(rounds)
+        .values({ ...details, candidateId, arrangerId: caller.user.id })
+        .returning(),
+    );
     await seatPanel(tx, caller, candidate, round, form, false);
-    if (candidate.stage === 'new' || candidate.stage === 'screening') await setStage(tx, caller, candidate, 'interviewing');
+    if (candidate.stage === 'new' || candidate.stage === 'screening')
+      await setStage(tx, caller, candidate, 'interviewing');
     else await announce(tx, candidateId);
     return round;
   });
 }
 
-export async function callOff(tx: Tx, caller: SignedIn, candidate: Candidate, round: Round): Promise<void> {
-  await tx.update(rounds).set({ isCancelled: true, version: round.version + 1 }).where(eq(rounds.id, round.id));
+export async function callOff(
+  tx: Tx,
+  caller: SignedIn,
+  candidate: Candidate,
+  round: Round,
+): Promise<void> {
+  await tx
+    .update(rounds)
+    .set({ isCancelled: true, version: round.version + 1 })
+    .where(eq(rounds.id, round.id));
   const panel = await tx.select().from(seats).where(eq(seats.roundId, round.id));
-  await tellOfRound(tx, caller, panel.map(({ userId }) => userId), 'cancelled', candidate, { ...round, version: round.version + 1 });
+  await tellOfRound(
+    tx,
+    caller,
+    panel.map(({ userId }) => userId),
+    'cancelled',
+    candidate,
+    { ...round, version: round.version + 1 },
+  );
   await announce(tx, candidate.id);
 }
 
@@ -123,7 +190,11 @@ export function cancel(caller: SignedIn, id: number): Promise<void> {
   return caller.db.transaction(async (tx) => {
     const { candidate, round } = await lockRound(tx, id);
     requireStanding(round);
-    if (await hasFeedback(tx, id)) throw refused({ zh: '已有评价的面试不能取消', en: "An interview with feedback can't be cancelled" });
+    if (await hasFeedback(tx, id))
+      throw refused({
+        zh: '已有评价的面试不能取消',
+        en: "An interview with feedback can't be cancelled",
+      });
     await callOff(tx, caller, candidate, round);
   });
 }

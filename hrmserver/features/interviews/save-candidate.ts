@@ -15,12 +15,24 @@ import { CANDIDATE, CANDIDATE_FILE, candidates, openings } from './tables';
 
 type Form = z.output<typeof candidateForm>;
 
-async function check(tx: Tx, { email, mobile, openingId }: Form, formerOpeningId?: number): Promise<void> {
+async function check(
+  tx: Tx,
+  { email, mobile, openingId }: Form,
+  formerOpeningId?: number,
+): Promise<void> {
   if (!email && !mobile)
-    throw badValue('email', { zh: '邮箱和手机号至少填写一项', en: 'Give a mail address or a mobile number' });
+    throw badValue('email', {
+      zh: '邮箱和手机号至少填写一项',
+      en: 'Give a mail address or a mobile number',
+    });
   if (openingId === formerOpeningId) return;
-  const [opening] = await tx.select().from(openings).where(eq(openings.id, openingId)).for('key share');
-  if (!opening?.isOpen) throw badValue('openingId', { zh: '该职位已停止招聘', en: 'That opening is closed' });
+  const [opening] = await tx
+    .select()
+    .from(openings)
+    .where(eq(openings.id, openingId))
+    .for('key share');
+  if (!opening?.isOpen)
+    throw badValue('openingId', { zh: '该职位已停止招聘', en: 'That opening is closed' });
 }
 
 export async function addCandidate(caller: SignedIn, form: Form): Promise<{ id: number }> {
@@ -30,7 +42,10 @@ export async function addCandidate(caller: SignedIn, form: Form): Promise<{ id: 
     await check(tx, form);
     const now = caller.clock.now();
     const { id } = only(
-      await tx.insert(candidates).values({ ...details, stage: 'new', movedAt: now, createdAt: now }).returning(),
+      await tx
+        .insert(candidates)
+        .values({ ...details, stage: 'new', movedAt: now, createdAt: now })
+        .returning(),
     );
     await moveFilesTo(tx, caller, { kind: CANDIDATE_FILE, id }, files);
     await logMove(tx, caller, id, 'new');
@@ -38,12 +53,18 @@ export async function addCandidate(caller: SignedIn, form: Form): Promise<{ id: 
   });
 }
 
-export async function changeCandidate(caller: SignedIn, form: z.output<typeof updateCandidate.request>): Promise<void> {
+export async function changeCandidate(
+  caller: SignedIn,
+  form: z.output<typeof updateCandidate.request>,
+): Promise<void> {
   const { id, version, files: urls, ...details } = form;
   const files = await findFilesAt(caller, 'files', urls);
   await caller.db.transaction(async (tx) => {
     await check(tx, form, (await lockRow(tx, candidates, CANDIDATE, { id, version })).openingId);
-    await tx.update(candidates).set({ ...details, version: version + 1 }).where(eq(candidates.id, id));
+    await tx
+      .update(candidates)
+      .set({ ...details, version: version + 1 })
+      .where(eq(candidates.id, id));
     await moveFilesTo(tx, caller, { kind: CANDIDATE_FILE, id }, files);
     await announce(tx, id);
   });

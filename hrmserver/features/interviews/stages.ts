@@ -12,8 +12,16 @@ interface Mover {
   user?: { name: string };
 }
 
-export async function logMove(tx: Tx, { clock, user }: Mover, candidateId: number, stage: Stage, note = ''): Promise<void> {
-  await tx.insert(candidateMoves).values({ candidateId, stage, note, userName: user?.name, createdAt: clock.now() });
+export async function logMove(
+  tx: Tx,
+  { clock, user }: Mover,
+  candidateId: number,
+  stage: Stage,
+  note = '',
+): Promise<void> {
+  await tx
+    .insert(candidateMoves)
+    .values({ candidateId, stage, note, userName: user?.name, createdAt: clock.now() });
   await announce(tx, candidateId);
 }
 

@@ -8,17 +8,29 @@ import { termsOf } from './offer';
 import { isRecruiter } from './policy';
 import { candidates, openings, rounds, type Round } from './tables';
 
-function variable(key: string, zh: string, en: string, sample: string, sampleEn = sample): MailVariable {
+function variable(
+  key: string,
+  zh: string,
+  en: string,
+  sample: string,
+  sampleEn = sample,
+): MailVariable {
   return { key, label: { zh, en }, sample: { zh: sample, en: sampleEn } };
 }
 
 function idIn(reference: string, referenceOf: (id: string) => string): number | undefined {
   const prefix = referenceOf('');
-  return reference.startsWith(prefix) ? id.safeParse(reference.slice(prefix.length)).data : undefined;
+  return reference.startsWith(prefix)
+    ? id.safeParse(reference.slice(prefix.length)).data
+    : undefined;
 }
 
 /** The one that is named, or else the next. */
-async function findRound({ db, clock }: SignedIn, candidateId: number, roundId?: number): Promise<Round | undefined> {
+async function findRound(
+  { db, clock }: SignedIn,
+  candidateId: number,
+  roundId?: number,
+): Promise<Round | undefined> {
   const isWanted = roundId ? eq(rounds.id, roundId) : gt(rounds.endsAt, clock.now());
   const where = and(eq(rounds.candidateId, candidateId), eq(rounds.isCancelled, false), isWanted);
   return (await db.select().from(rounds).where(where).orderBy(rounds.startsAt).limit(1))[0];
@@ -57,7 +69,9 @@ export const candidateVariables: MailVariables = {
       recipientName: candidate.name,
       openingTitle: title,
       roundTitle: round?.title,
-      roundTime: round && `${clock.format(round.startsAt).slice(0, 16)}–${clock.format(round.endsAt).slice(11, 16)}`,
+      roundTime:
+        round &&
+        `${clock.format(round.startsAt).slice(0, 16)}–${clock.format(round.endsAt).slice(11, 16)}`,
       roundPlace: round?.place,
       offerDepartment: offer?.deptName,
       offerPost: offer?.postName,

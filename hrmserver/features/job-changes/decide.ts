@@ -25,15 +25,24 @@ async function actingAs(tx: Tx, services: Services, id: number): Promise<SignedI
   return { ...services, user, locale: 'zh', address: '' };
 }
 
-export async function endRequest(tx: Tx, services: Services, { requestId, status, approver }: Ending): Promise<void> {
+export async function endRequest(
+  tx: Tx,
+  services: Services,
+  { requestId, status, approver }: Ending,
+): Promise<void> {
   const change = await lockRow(tx, jobChanges, CHANGE, { id: requestId });
-  if (status !== 'approved') return setState(tx, change, status === 'rejected' ? status : 'cancelled');
-  if (change.type === 'leaving') return recordApproved(tx, approver ?? (await actingAs(tx, services, change.askerId)), change);
+  if (status !== 'approved')
+    return setState(tx, change, status === 'rejected' ? status : 'cancelled');
+  if (change.type === 'leaving')
+    return recordApproved(tx, approver ?? (await actingAs(tx, services, change.askerId)), change);
   if (change.day > services.clock.today()) return settle(tx, services, change, 'scheduled');
   await carryOut(tx, approver ?? services, change);
 }
 
-export function cancel(caller: SignedIn, { id, note }: z.output<typeof cancelJobChange.request>): Promise<void> {
+export function cancel(
+  caller: SignedIn,
+  { id, note }: z.output<typeof cancelJobChange.request>,
+): Promise<void> {
   return caller.db.transaction(async (tx) => {
     await excludeHandOver(tx);
     const found = await requireRow(tx, jobChanges, CHANGE, id);
@@ -41,7 +50,10 @@ export function cancel(caller: SignedIn, { id, note }: z.output<typeof cancelJob
     // A leaving is withdrawn under the person's lock, as it is from the staff record.
     const change = found.type === 'leaving' ? found : await lockRow(tx, jobChanges, CHANGE, { id });
     if (change.state !== 'scheduled')
-      throw refused({ zh: '只有已通过且尚未生效的可以取消', en: 'Only one that is approved and still ahead can be cancelled' });
+      throw refused({
+        zh: '只有已通过且尚未生效的可以取消',
+        en: 'Only one that is approved and still ahead can be cancelled',
+      });
     const outcome = { zh: `${caller.user.name}：${note}`, en: `${caller.user.name}: ${note}` };
     if (change.type === 'leaving') await withdrawLeaving(tx, caller, change.userId);
     await settle(tx, caller, change, 'cancelled', outcome);

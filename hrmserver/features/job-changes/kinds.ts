@@ -1,5 +1,11 @@
 import type { BuiltInKind } from '@/hrmserver/features/approvals/public';
-import { JOB_FIELDS, LEAVING_PATH, TRANSFER_PATH, TRANSFER_TYPES, TYPE_NAMES } from '@/lib/contract/job-changes';
+import {
+  JOB_FIELDS,
+  LEAVING_PATH,
+  TRANSFER_PATH,
+  TRANSFER_TYPES,
+  TYPE_NAMES,
+} from '@/lib/contract/job-changes';
 import { STAFF_LABELS } from '@/lib/contract/staff-fields';
 
 const flow: BuiltInKind['flow'] = (role) => [
@@ -28,7 +34,12 @@ export const transferKind: BuiltInKind = {
       optionsEn: TRANSFER_TYPES.map((type) => TYPE_NAMES[type]),
     },
     { key: 'day', type: 'date', label: '生效日期', labelEn: 'Takes effect' },
-    ...JOB_FIELDS.map((key) => ({ key, type: 'text' as const, label: STAFF_LABELS[key].zh, labelEn: STAFF_LABELS[key].en })),
+    ...JOB_FIELDS.map((key) => ({
+      key,
+      type: 'text' as const,
+      label: STAFF_LABELS[key].zh,
+      labelEn: STAFF_LABELS[key].en,
+    })),
     REASON,
   ],
   flow,

@@ -22,12 +22,23 @@ const isOpenFor = (userId: number): SQL | undefined =>
 /** Access ends with the last day. The hourly job then hands over, which no approval may run beside. */
 export async function recordApproved(tx: Tx, approver: SignedIn, change: Change): Promise<void> {
   const { userId, day: leaveDate, leaveReason } = change;
-  const account = only(await tx.select().from(users).where(eq(users.id, userId)).for('no key update'));
-  const isThere = and(eq(users.id, change.successorId ?? 0), eq(users.status, 'active'), hasNotLeft(approver));
+  const account = only(
+    await tx.select().from(users).where(eq(users.id, userId)).for('no key update'),
+  );
+  const isThere = and(
+    eq(users.id, change.successorId ?? 0),
+    eq(users.status, 'active'),
+    hasNotLeft(approver),
+  );
   const successorId = (await tx.$count(users, isThere)) > 0 ? change.successorId : null;
   try {
     // It refuses before it writes.
-    await storeLeaving(tx, approver, account, { leaveDate, leaveReason, successorId, accessEnds: 'endOfDay' });
+    await storeLeaving(tx, approver, account, {
+      leaveDate,
+      leaveReason,
+      successorId,
+      accessEnds: 'endOfDay',
+    });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return settle(tx, approver, change, 'failed', error.text);
@@ -42,7 +53,11 @@ export const followLeaving: Hooks['leavingChanged'] = async (tx, caller, { userI
     return;
   }
   await closeChecklist(tx, caller, { kind: 'leaving', userId });
-  const isApproved = and(eq(jobChanges.userId, userId), eq(jobChanges.type, 'leaving'), eq(jobChanges.state, 'scheduled'));
+  const isApproved = and(
+    eq(jobChanges.userId, userId),
+    eq(jobChanges.type, 'leaving'),
+    eq(jobChanges.state, 'scheduled'),
+  );
   for (const change of await tx.select().from(jobChanges).where(isApproved))
     await settle(tx, caller, change, 'cancelled', WITHDRAWN);
 };

@@ -29,7 +29,9 @@ async function tryTransfer(tx: Tx, services: Services, change: Change): Promise<
   const { userId, target, day, lines } = change;
   const hasLeft = async (id: number): Promise<boolean> =>
     (await tx.$count(users, and(eq(users.id, id), hasNotLeft(services)))) === 0;
-  const account = only(await tx.select().from(users).where(eq(users.id, userId)).for('no key update'));
+  const account = only(
+    await tx.select().from(users).where(eq(users.id, userId)).for('no key update'),
+  );
   if (await hasLeft(userId)) return HAS_LEFT;
   const manager = lines.find(({ field }) => field === 'managerId');
   if (manager && target.managerId && (await hasLeft(target.managerId))) return goneText(manager);
@@ -57,7 +59,13 @@ export const carryOutTransfers: Job = {
     const due = await db
       .select({ id: jobChanges.id })
       .from(jobChanges)
-      .where(and(eq(jobChanges.state, 'scheduled'), ne(jobChanges.type, 'leaving'), lte(jobChanges.day, clock.today())))
+      .where(
+        and(
+          eq(jobChanges.state, 'scheduled'),
+          ne(jobChanges.type, 'leaving'),
+          lte(jobChanges.day, clock.today()),
+        ),
+      )
       .orderBy(jobChanges.day, jobChanges.id);
     for (const { id } of due) {
       await db

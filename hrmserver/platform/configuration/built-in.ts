@@ -64,7 +64,10 @@ const BUILT_IN: BuiltInConfig[] = [
   },
   {
     key: KEEP_DAYS_KEY,
-    name: { zh: '招聘：未录用和已放弃的候选人保留天数', en: 'Recruiting: days to keep rejected and withdrawn candidates' },
+    name: {
+      zh: '招聘：未录用和已放弃的候选人保留天数',
+      en: 'Recruiting: days to keep rejected and withdrawn candidates',
+    },
     value: '180',
     schema: integer(1, 3650),
   },
