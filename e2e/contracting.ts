@@ -21,8 +21,8 @@ export async function submitDraft(page: Page) {
   return /contract\/details\/\d+/.exec(page.url())![0];
 }
 
-/** In the demo, what `hr` submits goes to `shen.xinghe`. Approval mails the link. */
-export async function approveContract(page: Page, address: string, approver = 'shen.xinghe') {
+/** It goes to the person's manager. Approval mails the link. */
+export async function approveContract(page: Page, address: string, approver = 'manager') {
   await signIn(page, approver);
   await open(page, address);
   await act(page, '同意', '同意签订');

@@ -61,8 +61,10 @@ async function addVeteran(page: Page) {
   };
   await signIn(page, 'hr');
   const [entity] = (await callAs(page, 'GET', '/sysLegalEntity/page')).list;
+  const [manager] = (await callAs(page, 'GET', '/staff/page?keyword=manager')).list;
   await callAs(page, 'POST', '/staff/create', {
     ...person,
+    managerId: manager.id,
     ...{ entityId: entity.id, hireDate: inDays(-2000), workplace: '北京', address: '示例路 1 号' },
     ...{
       idType: 'passport',

@@ -54,6 +54,8 @@ export interface Hooks {
   calendarChanged: (tx: Tx, services: Services, first: string, last: string) => Promise<void>;
   /** A new hire has become this member of staff, in this transaction. */
   joined: (tx: Tx, caller: SignedIn, who: { entryId: number; userId: number }) => Promise<void>;
+  /** HR has recorded that a new hire is not coming. */
+  notJoining: (tx: Tx, caller: SignedIn, entryId: number) => Promise<void>;
   /** The ids of the restricted systems that this person has been given. */
   systemsOpenTo: (caller: SignedIn) => Promise<number[]>;
   /** Tells people through another app, where one is set up. `key` names the cause. */

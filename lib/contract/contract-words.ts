@@ -54,6 +54,7 @@ export const CONTRACT_EVENT_NAMES = {
   sealed: { zh: '盖章', en: 'Sealed' },
   paper: { zh: '登记纸质件', en: 'Completed on paper' },
   ended: { zh: '提前解除', en: 'Ended early' },
+  resumed: { zh: '恢复履行', en: 'Resumed' },
   void: { zh: '作废', en: 'Made void' },
 } satisfies Record<string, Text>;
 export type ContractEventKind = keyof typeof CONTRACT_EVENT_NAMES;

@@ -117,6 +117,7 @@ export const CONTRACT_ACTIONS = [
   'scans',
   'recall',
   'end',
+  'resume',
   'void',
   'delete',
 ] as const;
@@ -162,6 +163,7 @@ export const contractDetail = contractRow.extend({
     .object({
       kindId: id,
       returnedId: id.optional(),
+      subjectId: id.optional(),
       values: z.record(z.string(), z.unknown()),
       /** These stop it. */
       faults: z.array(z.string()),
@@ -335,6 +337,14 @@ const withReason = z.object({ id, reason: requiredLine(200) });
 
 export const recallContract = call('POST /contract/recall', {
   summary: 'Take one that waits to be signed back to a draft',
+  access: mayEdit,
+  request: withReason,
+  reply: nothing,
+  bundledOnly: true,
+});
+
+export const resumeContract = call('POST /contract/resume', {
+  summary: 'Undo an early end',
   access: mayEdit,
   request: withReason,
   reply: nothing,

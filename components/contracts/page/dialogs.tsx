@@ -16,6 +16,7 @@ import { CONTRACT_TERM_LABELS } from '@/lib/contract/contract-words';
 import {
   endContract,
   recallContract,
+  resumeContract,
   setScans,
   submitContract,
   voidContract,
@@ -56,13 +57,23 @@ function SubmitDialog({ detail: { id, version, asking }, onClose }: Props): Reac
         <CheckboxField name="wantsFixedTerm" label={t.wantsFixedTerm} hint={t.openEndedDue} />
       )}
       {asking && (
-        <RoutePreview kindId={asking.kindId} id={asking.returnedId} values={asking.values} />
+        <RoutePreview
+          kindId={asking.kindId}
+          id={asking.returnedId}
+          subjectId={asking.subjectId}
+          values={asking.values}
+        />
       )}
     </FormDialog>
   );
 }
 
-const WITH_REASON = { recall: recallContract, void: voidContract, end: endContract };
+const WITH_REASON = {
+  recall: recallContract,
+  void: voidContract,
+  end: endContract,
+  resume: resumeContract,
+};
 
 function ReasonDialog({ action, detail, onClose }: Props<keyof typeof WITH_REASON>): ReactNode {
   const [t, { locale }, save] = [useMessages(contractMessages), useLocale(), useSave(onClose)];
@@ -114,7 +125,7 @@ function ScansDialog({ action, detail, onClose }: Props): ReactNode {
 export function ActionDialog(props: Props): ReactNode {
   const { action } = props;
   if (action === 'submit') return <SubmitDialog {...props} />;
-  if (action === 'recall' || action === 'void' || action === 'end')
+  if (action === 'recall' || action === 'void' || action === 'end' || action === 'resume')
     return <ReasonDialog {...props} action={action} />;
   return <ScansDialog {...props} />;
 }

@@ -4,9 +4,11 @@ import type { Tx } from '@/hrmserver/platform/database/database';
 import { only } from '@/hrmserver/platform/database/queries';
 import { users } from '@/hrmserver/platform/identity/tables';
 import type { Services } from '@/hrmserver/platform/services';
+import { countDays } from '@/lib/common/days';
+import type { Text } from '@/lib/common/locale';
 import type { ChecklistKind } from '@/lib/contract/checklists';
 import { tellOwners } from './news';
-import { checklists, steps, tasks } from './tables';
+import { checklists, steps, tasks, type Checklist } from './tables';
 
 interface Whose {
   kind: ChecklistKind;
@@ -20,6 +22,32 @@ export async function closeChecklist(tx: Tx, _services: Services, whose: Whose):
   await tx.update(checklists).set({ isClosed: true }).where(isCurrent(whose));
 }
 
+/** From the template's steps that match, each due its offset from `day`. */
+async function addTasks(
+  tx: Tx,
+  services: Services,
+  list: Checklist,
+  which: SQL | undefined,
+  { day, ...news }: Text & { day: string; cause: string },
+): Promise<void> {
+  const wanted = await tx
+    .select()
+    .from(steps)
+    .where(and(eq(steps.kind, list.kind), which))
+    .orderBy(steps.offsetDays, steps.id);
+  if (wanted.length === 0) return;
+  const { managerId } = only(await tx.select().from(users).where(eq(users.id, list.userId)));
+  const later = Math.max(0, countDays(list.day, day) - 1);
+  const rows = wanted.map(({ title, titleEn, duty, offsetDays }) => ({
+    ...{ title, titleEn },
+    offsetDays: offsetDays + later,
+    checklistId: list.id,
+    duty: duty === 'manager' && !managerId ? ('hr' as const) : duty,
+    ownerId: duty === 'person' ? list.userId : duty === 'manager' ? managerId : null,
+  }));
+  await tellOwners(tx, services, list, await tx.insert(tasks).values(rows).returning(), news);
+}
+
 /** Resolves to its id. One that is already open for this spell of employment only moves to the day. */
 export async function openChecklist(
   tx: Tx,
@@ -30,7 +58,6 @@ export async function openChecklist(
   const person = only(
     await tx
       .select({
-        managerId: users.managerId,
         hireDate: staffRecords.hireDate,
         employmentType: staffRecords.employmentType,
       })
@@ -55,22 +82,37 @@ export async function openChecklist(
       .values({ ...whose, day, isIntern })
       .returning(),
   );
-  const wanted = await tx
-    .select()
-    .from(steps)
-    .where(and(eq(steps.kind, kind), isIntern ? eq(steps.isForInterns, true) : undefined))
-    .orderBy(steps.offsetDays, steps.id);
-  if (wanted.length === 0) return list.id;
-  const rows = wanted.map(({ title, titleEn, duty, offsetDays }) => ({
-    ...{ title, titleEn, offsetDays },
-    checklistId: list.id,
-    duty: duty === 'manager' && !person.managerId ? ('hr' as const) : duty,
-    ownerId: duty === 'person' ? userId : duty === 'manager' ? person.managerId : null,
-  }));
-  await tellOwners(tx, services, list, await tx.insert(tasks).values(rows).returning(), {
+  await addTasks(tx, services, list, isIntern ? eq(steps.isForInterns, true) : undefined, {
+    day,
     cause: 'opened',
     zh: `${kind === 'joining' ? '入职日期' : '最后工作日'}为 ${day}，其中有您的事项`,
     en: `The ${kind === 'joining' ? 'first' : 'last'} day is ${day}, and there is something for you to do`,
   });
   return list.id;
+}
+
+/** For an intern who becomes staff on this day: the steps that their joining left out. */
+export async function addStaffTasks(
+  tx: Tx,
+  services: Services,
+  userId: number,
+  day: string,
+): Promise<void> {
+  const whose = { userId, kind: 'joining' as const };
+  const [current] = await tx.select().from(checklists).where(isCurrent(whose));
+  if (current && !current.isIntern) return;
+  const list =
+    current ??
+    only(
+      await tx
+        .insert(checklists)
+        .values({ ...whose, day, isIntern: false })
+        .returning(),
+    );
+  await addTasks(tx, services, list, eq(steps.isForInterns, false), {
+    day,
+    cause: 'converted',
+    zh: `${day} 起转为员工，新增了您的事项`,
+    en: `They are staff from ${day}, and there is something more for you to do`,
+  });
 }

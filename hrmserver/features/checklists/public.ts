@@ -1,4 +1,4 @@
 export { countOpenItTasks } from './find';
-export { closeChecklist, openChecklist } from './open';
+export { addStaffTasks, closeChecklist, openChecklist } from './open';
 export { finishDemoTasks } from './demo';
 export { checklists } from './tables';

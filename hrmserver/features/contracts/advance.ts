@@ -5,6 +5,7 @@ import { awaitSeal, voidStamp } from '@/hrmserver/features/seals/public';
 import type { Tx } from '@/hrmserver/platform/database/database';
 import type { Ending } from '@/hrmserver/platform/hooks';
 import { settle } from '@/hrmserver/platform/messages/tell';
+import { refused } from '@/hrmserver/platform/refusal';
 import type { Services } from '@/hrmserver/platform/services';
 import { dayAfter } from '@/lib/common/days';
 import { isCertificate } from '@/lib/contract/contract-words';
@@ -12,7 +13,8 @@ import { pathOfContract } from '@/lib/contract/contracts';
 import { findContractIdOf } from './drafts';
 import { findSubmitterId, keyOfNews, mailLink, passes, tellOf } from './news';
 import { findPerson } from './person';
-import { overlaps, supersedes } from './rules';
+import { findHeld } from './review';
+import { overlapFault, overlaps, supersedes } from './rules';
 import {
   discardOwn,
   DOCUMENT_FILE,
@@ -23,6 +25,7 @@ import {
   type Actor,
 } from './store';
 import { contracts, type Contract } from './tables';
+import { findAmendments } from './terms';
 
 export async function callKeepers(tx: Tx, services: Services, contract: Contract): Promise<void> {
   const { requestId, sealId } = contract;
@@ -88,6 +91,22 @@ export async function endEarly(
 ): Promise<void> {
   await update(tx, contract.id, { lastDay, isEndedEarly: true });
   await note(tx, actor, contract, 'ended', { detail: `${lastDay} · ${reason}` });
+}
+
+/** Undoes an early end: it has its agreed last day again. */
+export async function resume(
+  tx: Tx,
+  actor: Actor,
+  contract: Contract,
+  reason: string,
+): Promise<void> {
+  const { id, userId } = contract;
+  const { endDate: lastDay } = (await findAmendments(tx, id)).at(-1) ?? contract;
+  const others = await findHeld(tx, userId, id);
+  const clash = others.find((other) => overlaps({ ...contract, lastDay }, other));
+  if (clash) throw refused(overlapFault(clash));
+  await update(tx, id, { lastDay, isEndedEarly: false, remindedAt: null });
+  await note(tx, actor, contract, 'resumed', { detail: reason });
 }
 
 /** Its request, if that is under way, is for the caller to end. */

@@ -20,7 +20,7 @@ const clauses = (...all: [heading: string, ...texts: string[]][]): string =>
   all
     .map(
       ([heading, ...texts], at) =>
-        `<h2>第${'一二三四五六七八九十'.charAt(at)}条　${heading}</h2>${lines(...texts)}`,
+        `<h2>第${'一二三四五六七八九十'.charAt(at)}条\u3000${heading}</h2>${lines(...texts)}`,
     )
     .join('');
 

@@ -191,12 +191,68 @@ needs('postgres', 'poppler')('contracts', () => {
       }),
     );
     expect(await textOfDocument(internship)).toContain('研发部的工程师岗位实习，地点为上海');
-    await company.onPaper(await from({ startDate: '2026-07-01', wage: '15000' }));
+    const labour = await company.onPaper(await from({ startDate: '2026-07-01', wage: '15000' }));
     expect(await read(internship)).toMatchObject({
       kind: 'internship',
       lastDay: '2026-06-30',
       status: 'active',
     });
+
+    const resume = () =>
+      company.as.hr.call('POST /contract/resume', { id: internship, reason: '不转了' });
+    expect((await resume()).errmsg).toContain('It overlaps');
+    await company.as.hr.ok('POST /contract/void', { id: labour, reason: '不转了' });
+    expect((await resume()).errmsg).toBe('OK');
+    expect(await read(internship)).toMatchObject({
+      lastDay: '2026-08-31',
+      actions: expect.arrayContaining(['renew']),
+    });
+    expect((await resume()).errmsg).toContain('present state');
+  });
+
+  test('nobody approves, ends or voids their own contract', async () => {
+    const { as, read, server } = company;
+    const chief = await company.hire('主管');
+    const managed = await server.addUser('managed', ['staff', 'hr', 'wages'], {
+      managerId: chief.id,
+    });
+    const { requestId } = (await company.submit(await company.labour(chief.id), managed)).data;
+    expect((await chief.call('GET /approval/get', { id: requestId })).errno).toBe(506);
+    await approve(as.boss, requestId);
+
+    const id = await company.imported({ login: 'managed' }, ['2026-01-01', '2028-12-31']);
+    const fields = { id, reason: '自己来', lastDay: '2026-12-31' };
+    for (const action of ['end', 'void']) {
+      expect((await managed.call(`POST /contract/${action}`, fields)).errmsg).toContain(
+        'Someone else',
+      );
+      expect((await read(id, managed)).actions).not.toContain(action);
+    }
+  });
+
+  test('the person hears when a signed contract is made void, and keeps it', async () => {
+    const person = await company.hire();
+    const id = await company.onPaper(await company.labour(person.id));
+    const unsigned = await company.labour(person.id);
+    for (const one of [id, unsigned])
+      await company.as.hr.ok('POST /contract/void', { id: one, reason: '主体写错了' });
+    expect((await person.ok('GET /contract/mine')).list).toMatchObject([{ id, status: 'void' }]);
+    expect((await person.fetch((await company.read(id, person)).scans[0].url)).status).toBe(200);
+    expect((await person.ok('GET /sysMessage/page')).list[0].content).toContain('主体写错了');
+  });
+
+  test('with no contract here, a recent leaver who was employed still gets a certificate', async () => {
+    const drafted = [];
+    for (const [name, employmentType, leaveDate] of [
+      ['新近', 'regular', '2026-02-28'],
+      ['往年', 'regular', '2025-02-28'],
+      ['外包', 'contractor', '2026-02-28'],
+    ]) {
+      const { id } = await company.hire(name, { employmentType, hireDate: '2024-01-01' });
+      await company.as.hr.ok('POST /staff/leave', { id, leaveDate });
+      drafted.push((await company.as.hr.ok('GET /contract/page', { keyword: name })).total);
+    }
+    expect(drafted).toEqual([1, 0, 0]);
   });
 
   test('leaving ends the contract, voids what is unsigned, and drafts the certificate', async () => {

@@ -123,7 +123,7 @@ export async function addDemoContracts(services: Services): Promise<undefined> {
     note: '年度晋级',
   });
   await demoDecision(
-    await demoCaller(services, 'shen.xinghe', 26),
+    await demoCaller(services, 'manager', 26),
     await submit(change),
     'approve',
     '',

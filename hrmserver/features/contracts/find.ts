@@ -1,7 +1,8 @@
-import { and, count, desc, eq, inArray, sql, type SQL } from 'drizzle-orm';
+import { and, count, desc, eq, inArray, max, sql, type SQL } from 'drizzle-orm';
 import type * as z from 'zod';
 import { requests } from '@/hrmserver/features/approvals/public';
 import { peopleInScope } from '@/hrmserver/platform/access/data-scope';
+import type { Db } from '@/hrmserver/platform/database/database';
 import { contains, only, type PageRequest } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
@@ -73,4 +74,23 @@ export async function readRows(
     lastDay: row.lastDay ?? '',
     isRenewal: isTerm(row.kind) && row.parentId !== null,
   }));
+}
+
+/** The last day of each of these people's latest signed internship agreement. */
+export async function findInternshipEnds(
+  db: Db,
+  userIds: number[],
+): Promise<Map<number, string | null>> {
+  const rows = await db
+    .select({ userId: contracts.userId, lastDay: max(contracts.lastDay) })
+    .from(contracts)
+    .where(
+      and(
+        inArray(contracts.userId, userIds),
+        eq(contracts.kind, 'internship'),
+        eq(contracts.state, 'done'),
+      ),
+    )
+    .groupBy(contracts.userId);
+  return new Map(rows.map(({ userId, lastDay }) => [userId, lastDay]));
 }

@@ -13,7 +13,7 @@ import { sealed } from './terms';
 export async function draftContract(
   tx: Tx,
   { cipher }: Services,
-  { userId, terms }: { userId: number; terms: JobTerms },
+  { userId, terms, linkEmail }: { userId: number; terms: JobTerms; linkEmail?: string },
 ): Promise<number> {
   const nameIn = async (table: typeof posts | typeof departments, id: number): Promise<string> =>
     (await tx.select({ name: table.name }).from(table).where(eq(table.id, id)))[0]?.name ?? '';
@@ -21,7 +21,7 @@ export async function draftContract(
   const kind = terms.employmentType === 'intern' ? 'internship' : 'labour';
   const probationMonths = kind === 'labour' ? terms.probationMonths : 0;
   const draft: typeof contracts.$inferInsert = {
-    ...{ kind, userId, entityId, workplace, startDate, probationMonths },
+    ...{ kind, userId, entityId, workplace, startDate, probationMonths, linkEmail },
     ...(await findDefaults(tx, kind, entityId)),
     state: 'draft',
     entityName: await nameIn(legalEntities, entityId),

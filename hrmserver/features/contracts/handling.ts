@@ -22,17 +22,18 @@ import {
   MOST_SCANS,
   recallContract,
   resendContract,
+  resumeContract,
   setScans,
   voidContract,
 } from '@/lib/contract/contracts';
 import { WAGES } from '@/lib/contract/job-terms';
-import { backToDraft, complete, endEarly, endLinks, makeVoid } from './advance';
+import { backToDraft, complete, endEarly, endLinks, makeVoid, resume } from './advance';
 import { findOwn } from './documents';
 import { findFollowers } from './drafts';
-import { mailLink, passes } from './news';
+import { findTrustedEmail, mailLink, passes, tellOf, UNTRUSTED_EMAIL } from './news';
 import { matcherOf } from './scan-names';
 import { findPerson } from './person';
-import { notYours, seesWagesOf } from './policy';
+import { bindsUser, notYours } from './policy';
 import {
   contractActions,
   lockContract,
@@ -65,6 +66,11 @@ export const isEndable = (
   state === 'done' &&
   !isEndedEarly &&
   followers.every((one) => one.state === 'done');
+
+export const isResumable = async (db: Db, contract: Contract): Promise<boolean> =>
+  contract.state === 'done' &&
+  contract.isEndedEarly &&
+  !(await findPerson(db, contract.userId)).hasLeft;
 
 async function requireEditor({ db, user }: SignedIn, id: number): Promise<Contract> {
   const contract = await requireRow(db, contracts, CONTRACT, id);
@@ -99,14 +105,20 @@ async function keepScans(
 }
 
 async function readdressed(tx: Tx, { user }: SignedIn, contract: Contract): Promise<Contract> {
-  const { email } = await findPerson(tx, contract.userId);
-  if (!contract.namesWage || email === contract.linkEmail) return contract;
-  if (await seesWagesOf(tx, user, contract.userId))
-    return update(tx, contract.id, { linkEmail: email });
-  throw forbidden({
-    zh: '员工的邮箱已变更。文件中有工资，只有可以查看薪资的人才能发往新邮箱',
-    en: 'Their address has changed. It names a wage, so only someone who may see that can send it there',
-  });
+  const { id, userId, namesWage } = contract;
+  const { email } = await findPerson(tx, userId);
+  if (!namesWage || email === contract.linkEmail) return contract;
+  if (email === (await findTrustedEmail(tx, user, userId)))
+    return update(tx, id, { linkEmail: email });
+  throw forbidden(UNTRUSTED_EMAIL);
+}
+
+function requireOthers({ user }: SignedIn, contract: Contract): void {
+  if (bindsUser(user, contract))
+    throw forbidden({
+      zh: '自己的合同须由其他同事办理',
+      en: 'Someone else must do that to your own contract',
+    });
 }
 
 export const handlingRoutes: Route[] = [
@@ -139,7 +151,14 @@ export const handlingRoutes: Route[] = [
         await cancelOpen(tx, caller, requestId, { actorId: caller.user.id, comment: reason });
       const contract = await lockContract(tx, { id });
       if (contract.requestId !== requestId || !(await isVoidable(tx, contract))) throw notNow();
+      requireOthers(caller, contract);
       await makeVoid(tx, caller, contract, reason);
+      if (contract.state === 'done' || contract.signedHash)
+        await tellOf(tx, caller, [contract.userId], contract, {
+          cause: 'void',
+          zh: `已作废：${reason}`,
+          en: `It has been made void: ${reason}`,
+        });
     });
   }),
 
@@ -147,12 +166,21 @@ export const handlingRoutes: Route[] = [
     change(caller, caller.input, async (tx, contract) => {
       const { lastDay, reason } = caller.input;
       if (!isEndable(contract, await findFollowers(tx, contract.id))) throw notNow();
+      requireOthers(caller, contract);
       if (lastDay < contract.startDate || lastDay >= (contract.lastDay ?? '9999'))
         throw badValue('lastDay', {
           zh: '应在合同期限内，且早于原来的结束日期',
           en: 'Must be within the term, and before its last day',
         });
       await endEarly(tx, caller, contract, lastDay, reason);
+    }),
+  ),
+
+  handle(resumeContract, (caller) =>
+    change(caller, caller.input, async (tx, contract) => {
+      if (!(await isResumable(tx, contract))) throw notNow();
+      requireOthers(caller, contract);
+      await resume(tx, caller, contract, caller.input.reason);
     }),
   ),
 

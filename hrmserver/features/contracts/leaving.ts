@@ -4,23 +4,33 @@ import { reaches } from '@/hrmserver/platform/access/data-scope';
 import type { Db } from '@/hrmserver/platform/database/database';
 import { only } from '@/hrmserver/platform/database/queries';
 import type { HandOver } from '@/hrmserver/platform/identity/hand-over';
+import { dayAfter } from '@/lib/common/days';
 import { isTerm } from '@/lib/contract/contract-words';
 import { EDIT_CONTRACTS } from '@/lib/contract/contracts';
 import { endEarly, makeVoid } from './advance';
 import { findDefaults } from './defaults';
 import { certifiedTerms } from './drafts';
 import { findEditors, tellOf } from './news';
-import { findPerson } from './person';
+import { findPerson, type Person } from './person';
 import { lockContracts } from './store';
 import { contracts, type Contract } from './tables';
 
 const LEFT = '员工离职';
+const RECENT_DAYS = 30;
 
 const findLive = (db: Db, userId: number): Promise<Contract[]> =>
   db
     .select()
     .from(contracts)
     .where(and(eq(contracts.userId, userId), ne(contracts.state, 'void')));
+
+/** Without a contract here, only a recent leaver: a company may be entering those of past years. */
+function isOwedCertificate(person: Person, own: Contract[], today: string): boolean {
+  if (own.some(({ kind, startDate }) => kind === 'leaving' && startDate >= person.hireDate))
+    return false;
+  if (own.some(({ kind }) => isTerm(kind))) return true;
+  return !person.isContractor && person.leaveDate >= dayAfter(today, -RECENT_DAYS);
+}
 
 /** The law wants a certificate at once, and the contracts kept (Labour Contract Law, art. 50). */
 export const contractsHandOver: HandOver = {
@@ -36,10 +46,11 @@ export const contractsHandOver: HandOver = {
 
   async run(tx, services, { leaverId }) {
     const own = await findLive(tx, leaverId);
-    if (own.length === 0) return;
-    await lockContracts(tx);
     const person = await findPerson(tx, leaverId);
-    const { leaveDate, hireDate } = person;
+    const isOwed = isOwedCertificate(person, own, services.clock.today());
+    if (own.length === 0 && !isOwed) return;
+    await lockContracts(tx);
+    const { leaveDate } = person;
     for (const contract of own.filter(({ kind }) => kind !== 'leaving')) {
       const { kind, state, requestId, startDate, lastDay } = contract;
       const isSigned = state === 'done' || contract.signedHash !== '';
@@ -51,10 +62,7 @@ export const contractsHandOver: HandOver = {
       }
     }
 
-    const isCertified = own.some(
-      ({ kind, startDate }) => kind === 'leaving' && startDate >= hireDate,
-    );
-    if (isCertified || !own.some(({ kind }) => isTerm(kind))) return;
+    if (!isOwed) return;
     const draft: typeof contracts.$inferInsert = {
       ...certifiedTerms(person, services.clock.today()),
       ...(await findDefaults(tx, 'leaving', person.entityId)),

@@ -1,4 +1,4 @@
-import { eq, inArray } from 'drizzle-orm';
+import { and, eq, inArray } from 'drizzle-orm';
 import { isQuiet, requests } from '@/hrmserver/features/approvals/public';
 import { findPermitted } from '@/hrmserver/platform/access/holders';
 import { findEnabledRolesOf, rightsOf } from '@/hrmserver/platform/access/roles';
@@ -18,10 +18,16 @@ import { BASE_PATH } from '@/lib/common/paths';
 import { pathOfSigningLink } from '@/lib/contract/contract-signing';
 import { EDIT_CONTRACTS, pathOfContract } from '@/lib/contract/contracts';
 import { findPerson } from './person';
+import { seesWagesOf } from './policy';
 import { note, titleOf, type Actor } from './store';
-import type { Contract } from './tables';
+import { contracts, type Contract } from './tables';
 
 export const passes = new Passes('contract');
+
+export const UNTRUSTED_EMAIL = {
+  zh: '文件中有工资，而员工的邮箱此前未用于合同，只有能查看薪资的人才能把链接发往这个邮箱。员工可以在“我的合同”中办理',
+  en: 'It names a wage and their address is new to their contracts, so only someone who may see wages can mail the link. They can open it under My contracts',
+};
 
 const LINK_DAYS = { signing: 14, done: 90 };
 
@@ -64,6 +70,18 @@ export async function findEditors(db: Db): Promise<User[]> {
     editors.push({ ...account, sessionId: 0, roles, ...rightsOf(roles) });
   }
   return editors;
+}
+
+/**
+ * The person's address, if this user may send their wage there. One who cannot see wages could have
+ * put their own in the record, so they need it to be one that the person's documents already use.
+ */
+export async function findTrustedEmail(db: Db, user: User, userId: number): Promise<string> {
+  const { email } = await findPerson(db, userId);
+  const isInUse = and(eq(contracts.userId, userId), eq(contracts.linkEmail, email));
+  return (await seesWagesOf(db, user, userId)) || (await db.$count(contracts, isInUse)) > 0
+    ? email
+    : '';
 }
 
 /** A link to sign, or to fetch the sealed file. The mail holds no terms. False if it cannot be sent. */

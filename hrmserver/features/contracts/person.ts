@@ -11,6 +11,7 @@ export interface Person {
   /** Their own address if there is one: a new hire or a leaver cannot read the company's. */
   email: string;
   hasLeft: boolean;
+  isContractor: boolean;
   deptName: string;
   postName: string;
   entityId: number | null;
@@ -46,6 +47,7 @@ export async function findPerson(db: Db, id: number): Promise<Person> {
     name: account.name,
     email: record?.personalEmail || account.email || '',
     hasLeft: record?.isHandedOver ?? false,
+    isContractor: record?.employmentType === 'contractor',
     deptName: found.deptName ?? '',
     postName: found.postName ?? '',
     entityId: record?.entityId ?? null,

@@ -1,4 +1,4 @@
-import { and, eq, inArray, or, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, or, sql, type SQL } from 'drizzle-orm';
 import { mayOpenRequest, requests } from '@/hrmserver/features/approvals/public';
 import { isInLogOf } from '@/hrmserver/features/seals/public';
 import { reaches } from '@/hrmserver/platform/access/data-scope';
@@ -10,7 +10,7 @@ import { forbidden, type Refusal } from '@/hrmserver/platform/refusal';
 import type { Services } from '@/hrmserver/platform/services';
 import { EDIT_CONTRACTS, LIST_CONTRACTS } from '@/lib/contract/contracts';
 import { WAGES } from '@/lib/contract/job-terms';
-import { contracts, forms, type Contract } from './tables';
+import { contracts, events, forms, type Contract } from './tables';
 import { CONTRACT } from './terms';
 
 export const notYours = (): Refusal =>
@@ -19,11 +19,19 @@ export const notYours = (): Refusal =>
     en: "You may not see or handle this person's contracts",
   });
 
-/** What HR is still preparing stays with HR. */
+const wasSigned = sql`exists (select from ${events} where ${events.contractId} = ${contracts.id}
+  and ${events.kind} in ('signed', 'typed', 'paper', 'sealed'))`;
+
+/** What HR is still preparing stays with HR. What once bound the person stays with them, void or not. */
 export const isShownToSubject = (userId: number): SQL | undefined =>
   and(
     eq(contracts.userId, userId),
-    or(inArray(contracts.state, ['signing', 'sealing', 'done']), eq(contracts.kind, 'employment')),
+    or(
+      inArray(contracts.state, ['signing', 'sealing', 'done']),
+      eq(contracts.kind, 'employment'),
+      eq(contracts.isImported, true),
+      wasSigned,
+    ),
   );
 
 export async function mayOpen(
@@ -41,6 +49,14 @@ export async function mayOpen(
 
 export const seesWagesOf = async (db: Db, user: User, userId: number): Promise<boolean> =>
   user.id === userId || reaches(db, user, WAGES, userId);
+
+/** So that nobody approves their own contract. One who submits their own is the applicant. */
+export const subjectOf = (user: User, { userId }: Contract): number | undefined =>
+  userId === user.id ? undefined : userId;
+
+/** Nobody ends, resumes or voids a contract that binds them. */
+export const bindsUser = (user: User, contract: Contract): boolean =>
+  contract.userId === user.id && contract.state === 'done';
 
 /** Its documents and scans. */
 export async function mayReadFiles(

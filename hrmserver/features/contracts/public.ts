@@ -1,1 +1,2 @@
+export { findInternshipEnds } from './find';
 export { draftContract } from './from-offer';

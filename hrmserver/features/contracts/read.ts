@@ -19,10 +19,19 @@ import { WAGES } from '@/lib/contract/job-terms';
 import { findOwn } from './documents';
 import { findFollowers, isDeletable, mayFollow } from './drafts';
 import { readRows } from './find';
-import { isEndable, isResendable, isVoidable } from './handling';
+import { isEndable, isResendable, isResumable, isVoidable } from './handling';
 import { requestKindOf } from './kinds';
 import { findPerson } from './person';
-import { isEditableBy, isShownToSubject, mayDraft, mayOpen, notYours, seesWagesOf } from './policy';
+import {
+  bindsUser,
+  isEditableBy,
+  isShownToSubject,
+  mayDraft,
+  mayOpen,
+  notYours,
+  seesWagesOf,
+  subjectOf,
+} from './policy';
 import { factsOf, review } from './review';
 import { changesIn } from './rules';
 import { findEvents, maySeal } from './sealing';
@@ -43,6 +52,7 @@ async function findActions(caller: SignedIn, contract: Contract): Promise<Contra
   const followers = await findFollowers(db, id);
   const mayScan = isEditor && (!contract.namesWage || (await reaches(db, user, WAGES, userId)));
   const mayExtend = isEditor && !(await findPerson(db, userId)).hasLeft;
+  const mayUndo = isEditor && !bindsUser(user, contract);
   const mayDelete =
     isDeletable(contract) && (await db.$count(contracts, eq(contracts.parentId, id))) === 0;
   const allowed: Record<ContractAction, boolean> = {
@@ -56,8 +66,9 @@ async function findActions(caller: SignedIn, contract: Contract): Promise<Contra
     paper: mayScan && (state === 'signing' || state === 'sealing'),
     scans: mayScan && state === 'done',
     recall: isEditor && state === 'signing',
-    end: isEditor && isEndable(contract, followers),
-    void: isEditor && !mayDelete && (await isVoidable(db, contract)),
+    end: mayUndo && isEndable(contract, followers),
+    resume: mayUndo && (await isResumable(db, contract)),
+    void: mayUndo && !mayDelete && (await isVoidable(db, contract)),
     delete: isDrafter && mayDelete,
   };
   return CONTRACT_ACTIONS.filter((action) => allowed[action]);
@@ -68,6 +79,7 @@ async function findAsking(caller: SignedIn, draft: Contract): Promise<Detail['as
   return {
     kindId: await findKindId(caller.db, requestKindOf(draft).key),
     returnedId: draft.state === 'approving' ? (draft.requestId ?? undefined) : undefined,
+    subjectId: subjectOf(caller.user, draft),
     values: factsOf(draft, reviewed).values,
     faults: reviewed.faults.map((text) => text[caller.locale]),
     warnings: reviewed.warnings.map((text) => text[caller.locale]),

@@ -16,11 +16,12 @@ import {
   variablesOf,
 } from '@/lib/contract/contract-words';
 import { findSealsFor, isSealOf } from './defaults';
+import { findTrustedEmail, UNTRUSTED_EMAIL } from './news';
 import { findPerson, type Person } from './person';
 import { amendmentFaults, changesIn, isOpenEndedDue, termFaults } from './rules';
 import { contracts, templates, type Contract } from './tables';
 import { CONTRACT, findAmendments, findComparison, type Comparison } from './terms';
-import { findEditions, wordingOf, type Edition } from './wording';
+import { findEditions, namesWage, wordingOf, type Edition } from './wording';
 
 export interface Review {
   person: Person;
@@ -127,6 +128,11 @@ export async function review(caller: SignedIn, draft: Contract): Promise<Review>
     ? await wordingOf(caller, draft, edition, person, comparison)
     : {};
   const canMail = person.email !== '' && (await hasSystemSender(db));
+  const isWithheld =
+    canMail &&
+    sealId !== null &&
+    namesWage(kind, edition?.html ?? '') &&
+    !(await findTrustedEmail(db, caller.user, person.id));
   return {
     ...{ person, comparison, edition },
     html: text,
@@ -151,6 +157,7 @@ export async function review(caller: SignedIn, draft: Contract): Promise<Review>
         '员工没有邮箱，或系统没有发件邮箱，收不到验证码，只能在纸上签署',
         'They have no mail address, or no system sender is set up, so they can sign only on paper',
       ),
+      ...(isWithheld ? [UNTRUSTED_EMAIL] : []),
       ...fault(
         person.leaveDate !== '' && !isCertificate(kind),
         `这位同事将于 ${person.leaveDate} 离职`,

@@ -185,11 +185,29 @@ needs('postgres', 'poppler')('signing and sealing a contract', () => {
     await approve(as.boss, requestId);
     const token = await tokenMailedTo(person.email);
 
-    expect((await as.clerk.call('POST /contract/resend', { id })).errmsg).toContain('has changed');
+    expect((await as.clerk.call('POST /contract/resend', { id })).errmsg).toContain('is new');
     expect((await open('link', { token })).errno).toBe(0);
     await as.hr.ok('POST /contract/resend', { id });
     await tokenMailedTo('elsewhere@home.test');
     expect((await as.clerk.call('POST /contract/resend', { id })).errmsg).toBe('OK');
+  });
+
+  test('someone who cannot see wages mails one only to an address that is already in use', async () => {
+    const { as, read } = company;
+    const person = await company.hire();
+    const parentId = await company.imported(person, ['2026-01-01', '2026-12-31']);
+    const id = await draft(as.clerk, { parentId });
+    expect((await read(id, as.clerk)).asking.warnings).toEqual([expect.stringContaining('is new')]);
+    const sendAsClerk = async () => {
+      await approve(as.boss, (await company.submit(id, as.clerk)).data.requestId);
+      return (await read(id)).events.at(-1).kind;
+    };
+    expect(await sendAsClerk()).toBe('approved');
+    expect((await read(id, person)).actions).toEqual(['sign']);
+
+    await as.hr.ok('POST /contract/resend', { id });
+    await as.clerk.ok('POST /contract/recall', { id, reason: '再改改' });
+    expect(await sendAsClerk()).toBe('sent');
   });
 
   test("a link alone shows nothing, and a signature must be of this file and the signer's own", async () => {

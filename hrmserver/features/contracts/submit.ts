@@ -12,9 +12,10 @@ import type { submitContract } from '@/lib/contract/contracts';
 import { compose, requireLegible, withDocument } from './documents';
 import { certifiedTerms } from './drafts';
 import { requestKindOf } from './kinds';
+import { findTrustedEmail } from './news';
 import { takeNumber } from './numbers';
 import { findPerson } from './person';
-import { findForDrafter, isEditableBy, seesWagesOf } from './policy';
+import { findForDrafter, isEditableBy, seesWagesOf, subjectOf } from './policy';
 import { factsOf, findLegalFaults, review } from './review';
 import { discardOwn, DOCUMENT_FILE, lockContract, note, notNow, titleOf, update } from './store';
 import { contracts, forms, type Contract } from './tables';
@@ -78,6 +79,7 @@ export async function submitDraft(
   const request = {
     labels,
     choices: input.choices,
+    subjectId: subjectOf(user, draft),
     id: draft.state === 'approving' ? (draft.requestId ?? undefined) : undefined,
     kindId: await findKindId(db, requestKindOf(draft).key),
     values: { ...values, hash: frozenHash },
@@ -97,7 +99,7 @@ export async function submitDraft(
       await update(tx, draft.id, {
         ...{ requestId, pages, places, frozenHash },
         state: 'approving',
-        linkEmail: (await findPerson(tx, draft.userId)).email,
+        linkEmail: await findTrustedEmail(tx, user, draft.userId),
         edition: edition?.edition,
         namesWage: namesWage(draft.kind, edition?.html ?? ''),
       });

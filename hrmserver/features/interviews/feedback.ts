@@ -1,6 +1,6 @@
-import { and, between, desc, eq, gt, inArray, isNull } from 'drizzle-orm';
+import { and, desc, eq, gt, inArray, isNull, lte } from 'drizzle-orm';
 import type * as z from 'zod';
-import { DAY, type Clock } from '@/hrmserver/platform/clock';
+import { DAY, MINUTE, type Clock } from '@/hrmserver/platform/clock';
 import { mapPage, readPage, type PageRequest } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import type { HandOver } from '@/hrmserver/platform/identity/hand-over';
@@ -13,6 +13,7 @@ import { announce } from './policy';
 import { lockRound, requireStanding } from './rounds';
 import { candidates, openings, rounds, seats, type Round } from './tables';
 
+const REMINDED_BEFORE = 30 * MINUTE;
 const REMINDED_WITHIN = 7 * DAY;
 
 /** From the start of its day, since an interview may begin early. */
@@ -89,26 +90,30 @@ export async function findMyRounds(
   });
 }
 
-export const askForFeedback: Job = {
-  name: 'ask-for-feedback',
-  cron: '10 * * * *',
+export const remindPanels: Job = {
+  name: 'remind-panels',
+  cron: '*/10 * * * *',
   async run(services) {
     const { db, clock } = services;
-    const owed = await db
+    const now = clock.now();
+    const seated = await db
       .select({ userId: seats.userId, round: rounds, name: candidates.name })
       .from(rounds)
       .innerJoin(seats, eq(seats.roundId, rounds.id))
       .innerJoin(candidates, eq(candidates.id, rounds.candidateId))
       .where(
         and(
-          between(rounds.endsAt, clock.after(-REMINDED_WITHIN), clock.now()),
+          gt(rounds.endsAt, clock.after(-REMINDED_WITHIN)),
+          lte(rounds.startsAt, clock.after(REMINDED_BEFORE)),
           eq(rounds.isCancelled, false),
           isNull(seats.verdict),
           inArray(candidates.stage, [...OPEN_STAGES]),
         ),
       );
-    for (const { userId, round, name } of owed)
-      await tellOfRound(db, services, [userId], 'owed', { name }, round);
+    for (const { userId, round, name } of seated) {
+      if (round.startsAt > now) await tellOfRound(db, services, [userId], 'soon', { name }, round);
+      if (round.endsAt <= now) await tellOfRound(db, services, [userId], 'owed', { name }, round);
+    }
   },
 };
 

@@ -20,7 +20,7 @@ import { dayAfter } from '@/lib/common/days';
 import { startMailServers, type MailServers } from '@/testing/mail-servers';
 import { needs } from '@/testing/needs';
 import { eraseDropped } from './erase';
-import { askForFeedback } from './feedback';
+import { remindPanels } from './feedback';
 import { candidates } from './tables';
 
 needs('postgres', 'mail')('interviews', () => {
@@ -260,6 +260,11 @@ needs('postgres', 'mail')('interviews', () => {
     expect((await offer(id, { endDate: day(400), probationMonths: 3 })).errmsg).toMatch(
       /2 months of probation/,
     );
+    const moved = { openingId, name: '改址', email: 'elsewhere@candidate.example' };
+    const readdress = async (by: Client) =>
+      by.call('PUT /job/candidate/update', { ...moved, id, version: (await read(id)).version });
+    expect((await readdress(clerk)).data.fields).toHaveProperty('email');
+    expect((await readdress(recruiter)).errmsg).toBe('OK');
   });
 
   test('acceptance invites once; dropping out withdraws that, and joining makes them hired', async () => {
@@ -284,6 +289,15 @@ needs('postgres', 'mail')('interviews', () => {
       { state: 'withdrawn' },
     ]);
 
+    const absent = await add();
+    await offer(absent);
+    await act('offer/accept', absent);
+    const entryId = (await read(absent)).recruiting.entry.id;
+    const { version } = await admin.ok(`GET /entry/detail/${entryId}`);
+    await admin.ok('POST /entry/end', { id: entryId, version, state: 'noShow', reason: '未报到' });
+    expect((await read(absent)).stage).toBe('withdrawn');
+    await recruiter.ok('DELETE /job/candidate/delete', { id: absent });
+
     const hear = hooksOf(server.services.modules, 'joined').at(-1)!;
     await server.db.transaction((tx) =>
       hear(tx, server.services as any, { entryId: made[0]!.id, userId: 1 }),
@@ -292,7 +306,7 @@ needs('postgres', 'mail')('interviews', () => {
     expect((await recruiter.ok('GET /job/opening/page')).list[0].filled).toBe(1);
   });
 
-  test("feedback is asked for once, and a leaver's coming interviews go back to the recruiter", async () => {
+  test("a panel is reminded once before and once after, and a leaver's coming interviews go back to the recruiter", async () => {
     const [id, leaver] = [await add(), await server.addUser('leaver')];
     await arrange(id, [mei], { time: '09:30' });
     await arrange(id, [leaver], { day: day(9) });
@@ -301,12 +315,13 @@ needs('postgres', 'mail')('interviews', () => {
       leaveDate: day(0),
       accessEnds: 'endOfDay',
     });
+    await remindPanels.run(server.services);
     server.advance(16 * HOUR);
-    for (const run of [askForFeedback, askForFeedback, departLeavers])
-      await run.run(server.services);
+    for (const run of [remindPanels, remindPanels, departLeavers]) await run.run(server.services);
     expect(
       (await toldAbout(id)).slice(2).map(({ key, userId }) => [key.split(':').at(-1), userId]),
     ).toEqual([
+      ['soon', mei.id],
       ['owed', mei.id],
       ['vacated', recruiter.id],
     ]);

@@ -25,10 +25,10 @@ import {
 } from '@/lib/contract/interviews';
 import { addDemoCandidates } from './demo';
 import { candidateErased, eraseDropped, eraseNow } from './erase';
-import { askForFeedback, findMyRounds, panelHandOver, storeFeedback } from './feedback';
+import { remindPanels, findMyRounds, panelHandOver, storeFeedback } from './feedback';
 import { findBoard, findCandidatePage, findOtherApplications } from './find-candidates';
 import { move } from './move';
-import { markHired, recordAcceptance, saveOffer } from './offer';
+import { markHired, markWithdrawn, recordAcceptance, saveOffer } from './offer';
 import { openingActions, openingRoutes } from './openings';
 import { candidatesChanged, maySeeCandidate } from './policy';
 import { readCandidate } from './read-candidate';
@@ -107,10 +107,11 @@ export const interviewsModule: Module = {
     },
   ],
   live: [candidatesChanged],
-  jobs: [eraseDropped, askForFeedback],
+  jobs: [eraseDropped, remindPanels],
   auditActions: [...Object.values(openingActions), candidateErased],
   hooks: {
     joined: markHired,
+    notJoining: markWithdrawn,
     handOver: panelHandOver,
     mailVariables: candidateVariables,
     mayReadFileOf: { [CANDIDATE_FILE]: maySeeCandidate },

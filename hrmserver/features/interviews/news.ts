@@ -13,6 +13,7 @@ const NEWS = {
   arranged: { zh: '请您面试', en: 'You are to interview' },
   changed: { zh: '面试有变', en: 'Interview changed' },
   cancelled: { zh: '您不必再参加这场面试', en: 'You are no longer to interview' },
+  soon: { zh: '面试即将开始', en: 'Your interview begins soon' },
   owed: { zh: '请填写面试评价', en: 'Your feedback is due' },
   complete: { zh: '面试评价已齐', en: 'All feedback is in' },
   vacated: { zh: '有面试官已离职，请重新安排', en: 'A panel member has left' },

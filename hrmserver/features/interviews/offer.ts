@@ -2,6 +2,7 @@ import { eq } from 'drizzle-orm';
 import type * as z from 'zod';
 import { inviteToJoin } from '@/hrmserver/features/onboarding/public';
 import { checkTerms, termsFrom } from '@/hrmserver/features/organisation/public';
+import type { Tx } from '@/hrmserver/platform/database/database';
 import { lockRow } from '@/hrmserver/platform/database/lock-row';
 import type { Hooks } from '@/hrmserver/platform/hooks';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
@@ -62,11 +63,15 @@ export function recordAcceptance(
   });
 }
 
+const lockInvited = (tx: Tx, entryId: number): Promise<Candidate[]> =>
+  tx.select().from(candidates).where(eq(candidates.entryId, entryId)).for('update');
+
 export const markHired: Hooks['joined'] = async (tx, { clock }, { entryId }) => {
-  const [candidate] = await tx
-    .select()
-    .from(candidates)
-    .where(eq(candidates.entryId, entryId))
-    .for('update');
+  const [candidate] = await lockInvited(tx, entryId);
   if (candidate) await setStage(tx, { clock }, candidate, 'hired');
+};
+
+export const markWithdrawn: Hooks['notJoining'] = async (tx, caller, entryId) => {
+  const [candidate] = await lockInvited(tx, entryId);
+  if (candidate) await setStage(tx, caller, candidate, 'withdrawn', { entryId: null });
 };

@@ -1,5 +1,6 @@
 import { eq } from 'drizzle-orm';
 import type * as z from 'zod';
+import { requireMayRedirect } from '@/hrmserver/features/onboarding/public';
 import type { Tx } from '@/hrmserver/platform/database/database';
 import { lockRow } from '@/hrmserver/platform/database/lock-row';
 import { only } from '@/hrmserver/platform/database/queries';
@@ -9,6 +10,7 @@ import { removeDiscarded } from '@/hrmserver/platform/storage/discard';
 import { findFilesAt } from '@/hrmserver/platform/storage/files';
 import { moveFilesTo } from '@/hrmserver/platform/storage/owned-files';
 import type { candidateForm, updateCandidate } from '@/lib/contract/interviews';
+import { termsOf } from './offer';
 import { announce } from './policy';
 import { logMove } from './stages';
 import { CANDIDATE, CANDIDATE_FILE, candidates, openings } from './tables';
@@ -60,7 +62,9 @@ export async function changeCandidate(
   const { id, version, files: urls, ...details } = form;
   const files = await findFilesAt(caller, 'files', urls);
   await caller.db.transaction(async (tx) => {
-    await check(tx, form, (await lockRow(tx, candidates, CANDIDATE, { id, version })).openingId);
+    const before = await lockRow(tx, candidates, CANDIDATE, { id, version });
+    await check(tx, form, before.openingId);
+    if (form.email !== before.email) requireMayRedirect(caller.user, termsOf(caller, before));
     await tx
       .update(candidates)
       .set({ ...details, version: version + 1 })

@@ -8,11 +8,14 @@ import { lockRow } from '@/hrmserver/platform/database/lock-row';
 import { only, violates } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { Passes } from '@/hrmserver/platform/identity/passes';
+import type { User } from '@/hrmserver/platform/identity/user';
 import { queueSystemMail } from '@/hrmserver/platform/mailer/system-mail';
 import { settle } from '@/hrmserver/platform/messages/tell';
 import { badValue } from '@/hrmserver/platform/refusal';
 import type { Services } from '@/hrmserver/platform/services';
 import { BASE_PATH } from '@/lib/common/paths';
+import { hasPermission } from '@/lib/common/permissions';
+import { WAGES, type JobTerms } from '@/lib/contract/job-terms';
 import type { invitation } from '@/lib/contract/onboarding';
 import { entryActions } from './audit-actions';
 import { changeEntry, ENTRY, requireState, termColumns, termsOf, UNDER_WAY } from './entries';
@@ -29,6 +32,15 @@ export function explainInvited(error: unknown): never {
   throw badValue('email', {
     zh: '这个邮箱已有一份进行中的入职登记',
     en: 'This address already has a joining under way',
+  });
+}
+
+/** The link shows the offer, so whoever may redirect it may read the wage. */
+export function requireMayRedirect(user: User, terms: JobTerms | undefined): void {
+  if (!terms?.wage || hasPermission(user, [WAGES])) return;
+  throw badValue('email', {
+    zh: '入职链接中能看到薪资，因此只有能查看薪资的人可以修改邮箱',
+    en: 'The link to join shows the wage, so only someone who may see wages can change the address',
   });
 }
 

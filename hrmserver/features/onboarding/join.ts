@@ -114,7 +114,7 @@ async function joinIn(tx: Tx, caller: SignedIn, request: Request): Promise<numbe
   });
   const userId = account.id;
   await changeAccounts(tx, caller, [userId]);
-  const contractId = await draftContract(tx, caller, { userId, terms });
+  const contractId = await draftContract(tx, caller, { userId, terms, linkEmail: entry.email });
   const checklistId = await openChecklist(tx, caller, {
     kind: 'joining',
     userId,

@@ -1,2 +1,2 @@
 export { findEntryStates } from './entries';
-export { inviteToJoin, withdrawEntry } from './invite';
+export { inviteToJoin, requireMayRedirect, withdrawEntry } from './invite';

@@ -1,13 +1,13 @@
 import { checkTerms, termsFrom } from '@/hrmserver/features/organisation/public';
 import { audit } from '@/hrmserver/platform/audit/audit';
 import type { Tx } from '@/hrmserver/platform/database/database';
+import { hooksOf } from '@/hrmserver/platform/hooks';
 import { handle, type Route, type SignedIn } from '@/hrmserver/platform/http/route';
 import { countTry } from '@/hrmserver/platform/identity/throttle';
 import { queueSystemMail } from '@/hrmserver/platform/mailer/system-mail';
 import { settle } from '@/hrmserver/platform/messages/tell';
 import { badValue, forbidden, refused } from '@/hrmserver/platform/refusal';
 import { hasPermission } from '@/lib/common/permissions';
-import { WAGES } from '@/lib/contract/job-terms';
 import {
   approveEntry,
   endEntry,
@@ -35,7 +35,14 @@ import {
   WITH_THE_HIRE,
 } from './entries';
 import { findEntryPage, isSent, readEntry } from './find-entries';
-import { endJoining, explainInvited, inviteToJoin, keyOfSubmission, mailLink } from './invite';
+import {
+  endJoining,
+  explainInvited,
+  inviteToJoin,
+  keyOfSubmission,
+  mailLink,
+  requireMayRedirect,
+} from './invite';
 import { findUnopened, join, mailPasswordLink } from './join';
 import type { Entry } from './tables';
 
@@ -84,13 +91,7 @@ export const entryRoutes: Route[] = [
       const { email } = caller.input;
       const terms = termsFrom(caller.user, caller.input.terms, termsOf(caller, before));
       const isNewAddress = email !== before.email;
-      // The link shows the offer, so whoever may redirect it may read the wage.
-      if (isNewAddress && terms.wage && !hasPermission(caller.user, [WAGES])) {
-        throw badValue('email', {
-          zh: '链接中能看到薪资，因此只有能查看薪资的人可以修改邮箱',
-          en: 'The link shows the wage, so only someone who may see wages can change the address',
-        });
-      }
+      if (isNewAddress) requireMayRedirect(caller.user, terms);
       await checkTerms(tx, terms);
       const changes = { email, ...termColumns(caller, terms) };
       const after = await changeEntry(tx, before, changes).catch(explainInvited);
@@ -144,9 +145,11 @@ export const entryRoutes: Route[] = [
   ),
 
   handle(endEntry, (caller) =>
-    withEntry(caller, caller.input, UNDER_WAY, (tx, entry) =>
-      endJoining(tx, caller, entry, { state: caller.input.state, reason: caller.input.reason }),
-    ),
+    withEntry(caller, caller.input, UNDER_WAY, async (tx, entry) => {
+      const { state, reason } = caller.input;
+      await endJoining(tx, caller, entry, { state, reason });
+      for (const hear of hooksOf(caller.modules, 'notJoining')) await hear(tx, caller, entry.id);
+    }),
   ),
 
   handle(revealEntry, (caller) =>

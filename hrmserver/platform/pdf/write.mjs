@@ -98,7 +98,7 @@ export async function compose({ blocks, title, footer, time, mostPages, after })
   const font = await embedFont(document);
   const earlier = document.getPageCount();
   for (const [at, items] of laid.entries()) {
-    const number = footerOf(`${footer}　第 ${at + 1} 页，共 ${laid.length} 页`.trim());
+    const number = footerOf(`${footer}\u3000第 ${at + 1} 页，共 ${laid.length} 页`.trim());
     draw(document.addPage([A4.width, A4.height]), font, [...items, number]);
   }
   return {

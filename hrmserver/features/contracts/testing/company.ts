@@ -10,7 +10,7 @@ import { approve, draft } from './steps';
 
 const LOGINS = ['admin', 'boss', 'hr', 'clerk', 'keeper'] as const;
 
-/** `hr` sees wages and `clerk` does not. `boss` approves for both, and `keeper` keeps the seal. */
+/** `hr` sees wages and `clerk` does not. `boss` manages everyone, and `keeper` keeps the seal. */
 export async function startCompany() {
   const server = await startTestServer();
   const managerId = (await server.addUser('boss')).id;
@@ -49,7 +49,7 @@ export async function startCompany() {
     },
     async hire(name = '张喆', record: object = {}) {
       const login = `p${++count}`;
-      const person = await server.addUser(login, ['staff'], { deptId: department!.id });
+      const person = await server.addUser(login, ['staff'], { deptId: department!.id, managerId });
       await server.db
         .update(users)
         .set({ name, staffNo: `00${count}` })

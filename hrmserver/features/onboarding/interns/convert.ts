@@ -1,4 +1,5 @@
 import { and, eq, gte, lte, not } from 'drizzle-orm';
+import { addStaffTasks } from '@/hrmserver/features/checklists/public';
 import { draftContract } from '@/hrmserver/features/contracts/public';
 import { changeAccounts } from '@/hrmserver/features/leave/public';
 import {
@@ -46,6 +47,7 @@ async function apply(tx: Tx, actor: Services, conversion: Conversion): Promise<v
   await storeChange(tx, actor, account, jobOf(termsOf(actor, conversion)), { date });
   await tx.update(conversions).set({ isApplied: true }).where(eq(conversions.id, id));
   await changeAccounts(tx, actor, [userId]);
+  await addStaffTasks(tx, actor, userId, date);
 }
 
 /** The record and the hire date stay: it is the same person in the same spell. */

@@ -2,6 +2,7 @@ import { and, desc, eq, gte, inArray, isNull, lte, or, sql, type SQL } from 'dri
 import type * as z from 'zod';
 import { findWorkdays } from '@/hrmserver/features/calendar/public';
 import { countOpenItTasks } from '@/hrmserver/features/checklists/public';
+import { findInternshipEnds } from '@/hrmserver/features/contracts/public';
 import { staffRecords } from '@/hrmserver/features/organisation/public';
 import { peopleInScope } from '@/hrmserver/platform/access/data-scope';
 import type { Db } from '@/hrmserver/platform/database/database';
@@ -17,6 +18,8 @@ export interface Intern extends z.output<typeof internRow> {
   /** Of the month, rest days included. */
   calendarDays: number;
 }
+
+const earliest = (...days: (string | null)[]): string => days.filter(Boolean).sort()[0] ?? '';
 
 /** Those of a rehire's earlier spell don't count. */
 const isOwnConversion = and(
@@ -62,6 +65,7 @@ export async function findInterns(
   const ids = rows.map(({ id }) => id);
   const workdays = await findWorkdays(db, first, last);
   const openTasks = await countOpenItTasks(db, ids);
+  const agreedEnds = await findInternshipEnds(db, ids);
   const newest = await db
     .selectDistinctOn([paidDays.userId])
     .from(paidDays)
@@ -70,11 +74,10 @@ export async function findInterns(
   const confirmed = new Map(newest.map((row) => [row.userId, row]));
 
   return rows.map(({ hireDate, leaveDate, convertsOn, isConverted, ...row }) => {
-    const [lastDay = ''] = [leaveDate, convertsOn && dayAfter(convertsOn, -1)]
-      .filter((day) => day !== null)
-      .sort();
+    const agreed = agreedEnds.get(row.id);
+    const stays = earliest(leaveDate, convertsOn && dayAfter(convertsOn, -1));
+    const lastDay = earliest(stays, agreed && agreed >= (hireDate ?? '') ? agreed : null);
     const from = hireDate && hireDate > first ? hireDate : first;
-    const to = lastDay && lastDay < last ? lastDay : last;
     const open = openTasks.get(row.id);
     const permitted = {
       editDays: from <= clock.today(),
@@ -88,8 +91,9 @@ export async function findInterns(
       hireDate: hireDate ?? '',
       lastDay,
       convertsOn: convertsOn ?? '',
-      workdays: workdays.filter((day) => day >= from && day <= to).length,
-      calendarDays: countDays(from, to),
+      workdays: workdays.filter((day) => day >= from && day <= earliest(lastDay, last)).length,
+      // Days worked after an agreement has run out are still owed, so they can be given with a reason.
+      calendarDays: countDays(from, earliest(stays, last)),
       paidDays: confirmed.get(row.id)?.days ?? null,
       reason: confirmed.get(row.id)?.reason ?? '',
       itCheck: open === undefined ? 'none' : open > 0 ? 'open' : 'done',

@@ -92,6 +92,7 @@ needs('postgres')('interns', () => {
     ]);
     expect((await hr.ok('GET /sysMessage/page')).list).toMatchObject([
       { title: 'di could not be converted' },
+      { title: 'Joining checklist: bo' },
     ]);
     expect(await inMonth('2026-03', 'bo')).toMatchObject({
       workdays: 5,
@@ -99,5 +100,24 @@ needs('postgres')('interns', () => {
       actions: ['editDays'],
     });
     expect(await inMonth('2026-04', 'bo')).toBeUndefined();
+    expect((await hr.ok('GET /checklist/myTasks')).list).toMatchObject([
+      { userName: 'bo', title: expect.stringContaining('social insurance'), dueDate: '2026-04-07' },
+    ]);
+  });
+
+  test('no days are proposed after the agreement ends, though they can be given with a reason', async () => {
+    const id = await addIntern('eve', '2026-01-05');
+    await server.db.insert(contracts).values({
+      kind: 'internship',
+      state: 'done',
+      userId: id,
+      startDate: '2026-01-05',
+      lastDay: '2026-02-04',
+    });
+    expect(await inMonth('2026-02', 'eve')).toMatchObject({ workdays: 3, lastDay: '2026-02-04' });
+    expect((await inMonth('2026-03', 'eve')).workdays).toBe(0);
+    const days = { id, month: '2026-03', days: 4 };
+    expect((await hr.call('PUT /trainee/editDays', days)).data.fields).toHaveProperty('reason');
+    await hr.ok('PUT /trainee/editDays', { ...days, reason: 'Stayed on' });
   });
 });
