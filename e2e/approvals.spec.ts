@@ -196,7 +196,7 @@ test('a system is asked for, returned, granted onto the home page and revoked', 
   await field(page, '事由').fill(reason);
   await button(page, '提交').click();
   await expect(timeline(page)).toContainText('重新提交');
-  for (const approver of ['manager', 'admin']) {
+  for (const approver of ['manager', 'mu.hanmei']) {
     await as(approver);
     await act(page, '同意', `${approver} 同意`);
   }

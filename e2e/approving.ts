@@ -19,7 +19,7 @@ export async function act(page: Page, action: string, comment: string) {
   await expect(timeline(page)).toContainText(comment);
 }
 
-/** A notice stays while the pointer rests on it, so one that covers a button would never leave. */
+/** A journey's own notices repeat the names and words that it looks for. */
 export async function closeNoticesAsTheyCome(page: Page) {
   const closers = page.getByRole('status').getByRole('button', { name: '关闭', exact: true });
   await page.addLocatorHandler(

@@ -54,7 +54,19 @@ export async function callAs(page: Page, method: string, path: string, data?: un
   return envelope.data;
 }
 
+/** Which reminders pop up depends on the hour of the run, so clicks pass through them. */
+function passThroughNotifications() {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync('[data-notifications] * { pointer-events: none !important }');
+  document.adoptedStyleSheets = [sheet];
+}
+
+/** For a journey about the pop-ups themselves. It holds until the next page load. */
+export const makeNotificationsSolid = (page: Page) =>
+  page.evaluate(() => void (document.adoptedStyleSheets = []));
+
 /** Signs in without the form, and leaves the page where it is. */
 export async function signIn(page: Page, loginName: string, password = DEMO_PASSWORD) {
+  await page.addInitScript(passThroughNotifications);
   await callAs(page, 'POST', '/sysUser/login', { loginName, password });
 }

@@ -1,5 +1,5 @@
 import type { Browser, Page, WebSocketRoute } from '@playwright/test';
-import { callAs, expect, signIn, test } from './fixtures';
+import { callAs, expect, makeNotificationsSolid, signIn, test } from './fixtures';
 import { button, field, mailboxesOf, menuOf, open, row, unique } from './screens';
 
 const bell = (page: Page) => page.getByRole('banner').getByRole('button', { name: /^消息/ });
@@ -68,6 +68,10 @@ test('HR writes a message, which pops up, is counted, and is read from the bell'
 
   await expect(popup(page, '体检提醒')).toContainText('<b>明早</b>请空腹');
   await expect(bell(page)).toHaveAccessibleName('消息，1 条未读');
+  await makeNotificationsSolid(page);
+  await page.getByRole('button', { name: /^账号：/ }).click();
+  await page.getByRole('menuitem', { name: '个人中心' }).click({ trial: true });
+  await page.keyboard.press('Escape');
   await popup(page, '体检提醒').getByRole('button', { name: '关闭' }).click();
   await bell(page).click();
   await page

@@ -28,7 +28,7 @@ test('a person pins, orders and hides entries, and the next page comes that way'
   await expect(pins(page)).toHaveText(['账号管理', '首页']);
   await expect(up).toBeFocused();
 
-  await page.setViewportSize({ width: 1440, height: 3000 });
+  await page.setViewportSize({ width: 1440, height: 6000 });
   await entry(page, '系统管理').dragTo(entry(page, '首页'));
   await expect(menuOf(page).getByRole('button').first()).toHaveText('系统管理');
   await button(page, '隐藏 邮箱管理').click();

@@ -26,7 +26,7 @@ test('a new role reaches an open console with exactly its rows, is explained, an
   test.slow();
   const name = `区域助理${unique()}`;
   const theirs = await (await browser.newContext({ baseURL, locale: 'zh-CN' })).newPage();
-  await signIn(theirs, 'mu.hanmei');
+  await signIn(theirs, 'meng.cuizhu');
   const { id: userId } = await callAs(theirs, 'GET', '/sysUser');
   await open(theirs, 'index');
   await expect(menuOf(theirs)).not.toContainText('系统管理');
@@ -46,10 +46,10 @@ test('a new role reaches an open console with exactly its rows, is explained, an
 
   await action(row(page, name), '成员').click();
   await button(page, '添加成员').click();
-  await dialogOf(page).getByRole('combobox').fill('穆寒梅');
-  await page.getByRole('option', { name: '穆寒梅' }).click();
+  await dialogOf(page).getByRole('combobox').fill('孟翠竹');
+  await page.getByRole('option', { name: '孟翠竹' }).click();
   await save(page);
-  await expect(row(page, 'mu.hanmei')).toBeVisible();
+  await expect(row(page, 'meng.cuizhu')).toBeVisible();
 
   await expect(menuOf(theirs)).toContainText('系统管理');
   await unfoldMenu(theirs);
@@ -57,8 +57,8 @@ test('a new role reaches an open console with exactly its rows, is explained, an
   await expect(row(theirs, 'xinghe.example')).toHaveText(Array(4).fill(/华北区/));
   await expect(button(theirs, '新增账号')).toBeHidden();
 
-  await open(page, 'system/user?keyword=mu.hanmei');
-  await action(row(page, 'mu.hanmei'), '角色').click();
+  await open(page, 'system/user?keyword=meng.cuizhu');
+  await action(row(page, 'meng.cuizhu'), '角色').click();
   await expect(page).toHaveURL(new RegExp(`system/user-auth/role/${userId}$`));
   await expect(page.getByRole('checkbox', { name })).toBeChecked();
   expect(await graveViolations(page)).toEqual([]);
@@ -66,7 +66,7 @@ test('a new role reaches an open console with exactly its rows, is explained, an
   await page.getByRole('searchbox', { name: '搜索权限或角色' }).fill('重置');
   await expect(page.getByRole('row', { name: '重置密码' })).toContainText(`${name} 华北区`);
   await page.getByRole('button', { name: '重置密码' }).click();
-  await expect(page.getByRole('row', { name: 'mu.hanmei' })).toContainText(name);
+  await expect(page.getByRole('row', { name: 'meng.cuizhu' })).toContainText(name);
 
   await open(page, `system/user-auth/role/${userId}`);
   await page.getByRole('checkbox', { name }).uncheck();
@@ -85,7 +85,7 @@ test('a new role reaches an open console with exactly its rows, is explained, an
     await expect(row(page, name)).toHaveCount(left);
   }
   await open(page, `system/audit?keyword=${name}&action=account.change`);
-  await row(page, 'mu.hanmei').first().click();
+  await row(page, 'meng.cuizhu').first().click();
   await expect(dialogOf(page).getByRole('cell')).toHaveText([`员工, ${name}`, '员工']);
 });
 

@@ -41,14 +41,14 @@ test('an item with a photo is offered, applied for, returned, approved, paid and
   await expect(timeline(page)).toBeVisible();
   const address = `approve/center?id=${new URL(page.url()).searchParams.get('id')}`;
 
-  await as('admin', address);
+  await as('mu.hanmei', address);
   await act(page, '退回', '请写明取件时间');
   await as('staff', address);
   await button(page, '修改并重新提交').click();
   await field(page, '备注').fill('周五来取');
   await button(page, '提交').click();
   await expect(timeline(page)).toContainText('重新提交');
-  await as('admin', address);
+  await as('mu.hanmei', address);
   await act(page, '同意', '可以');
 
   await as('finance', ORDERS_PATH);

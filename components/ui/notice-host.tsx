@@ -67,6 +67,7 @@ function NoticeCard({ notice }: { notice: Notice }): ReactNode {
           {onOpen ? (
             <Link
               component="button"
+              translate="no"
               color="inherit"
               sx={{ font: 'inherit', textAlign: 'start' }}
               onClick={open}
@@ -102,6 +103,9 @@ const stack = {
   pointerEvents: 'none',
 };
 
+/** A pushed message stays five minutes, just where the top bar's menus open. */
+const UNDER_MENUS = { 'body:has(> .MuiPopover-root) &': { zIndex: 'drawer' } };
+
 export function NoticeHost(): ReactNode {
   const notices = useSyncExternalStore(subscribeToNotices, currentNotices, currentNotices);
   const cards = (kind: Notice['kind']): ReactNode =>
@@ -111,7 +115,9 @@ export function NoticeHost(): ReactNode {
   return (
     <>
       <Box sx={{ ...stack, top: 16, alignItems: 'center' }}>{cards('message')}</Box>
-      <Box sx={{ ...stack, top: 60, alignItems: 'flex-end' }}>{cards('notification')}</Box>
+      <Box data-notifications sx={{ ...stack, ...UNDER_MENUS, top: 60, alignItems: 'flex-end' }}>
+        {cards('notification')}
+      </Box>
     </>
   );
 }

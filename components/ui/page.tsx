@@ -20,7 +20,11 @@ export function PageHeader({ title, summary, actions }: PageHeaderProps): ReactN
       <Typography component="div" variant="body2" color="textSecondary" sx={{ mr: 'auto' }}>
         {summary}
       </Typography>
-      {actions && <Box sx={{ display: 'flex', alignItems: 'center', gap: 1 }}>{actions}</Box>}
+      {actions && (
+        <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
+          {actions}
+        </Box>
+      )}
     </Box>
   );
 }
