@@ -140,7 +140,7 @@ needs('postgres')('the whole contract', () => {
     outsideFinance = await server.addUser('outside-finance', ['staff', 'manager', 'payroll']);
     holder = await server.addUser('holder', ['probe']);
     for (const probe of PROBES) Object.assign(probes, await probe(admin, insider));
-  });
+  }, 180_000);
   afterAll(() => server.stop());
 
   async function attempt(

@@ -10,6 +10,8 @@ needs('postgres')('jobs', () => {
   test('one that ends while the database is away does not take the process with it', async () => {
     const database = await createTestDatabase();
     const pool = new pg.Pool({ connectionString: database.url });
+    // `end` resolves before the sockets close, so dropping the database may still cut one off.
+    pool.on('error', () => undefined);
     let isAway = false;
     const executeSql = (text: string, values?: unknown[]) =>
       isAway && text.includes('completed_on')

@@ -1,12 +1,12 @@
-import { and, eq, lt, not, type SQL } from 'drizzle-orm';
+import { and, eq, lt, not, sql, type SQL } from 'drizzle-orm';
 import { staffRecords } from '@/hrmserver/features/organisation/public';
 import type { Tx } from '@/hrmserver/platform/database/database';
 import { only } from '@/hrmserver/platform/database/queries';
 import { users } from '@/hrmserver/platform/identity/tables';
 import type { Services } from '@/hrmserver/platform/services';
-import { countDays } from '@/lib/common/days';
 import type { Text } from '@/lib/common/locale';
 import type { ChecklistKind } from '@/lib/contract/checklists';
+import { listDay } from './find';
 import { tellOwners } from './news';
 import { checklists, steps, tasks, type Checklist } from './tables';
 
@@ -36,8 +36,13 @@ async function addTasks(
     .where(and(eq(steps.kind, list.kind), which))
     .orderBy(steps.offsetDays, steps.id);
   if (wanted.length === 0) return;
-  const { managerId } = only(await tx.select().from(users).where(eq(users.id, list.userId)));
-  const later = Math.max(0, countDays(list.day, day) - 1);
+  const { managerId, later } = only(
+    await tx
+      .select({ managerId: users.managerId, later: sql<number>`${day}::date - ${listDay}` })
+      .from(checklists)
+      .innerJoin(users, eq(users.id, checklists.userId))
+      .where(eq(checklists.id, list.id)),
+  );
   const rows = wanted.map(({ title, titleEn, duty, offsetDays }) => ({
     ...{ title, titleEn },
     offsetDays: offsetDays + later,
