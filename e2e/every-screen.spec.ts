@@ -18,8 +18,6 @@ const OPEN_TO_ALL = SCREENS.filter(
   ({ access, path, redirect }) => access === 'signedIn' && !path.includes('{') && !redirect,
 ).map(({ path }) => path);
 
-const DIFFERS_BY_ROLE = ['/index', '/approve/start', '/approve/center', '/system/myMsg'];
-
 /** A screen gets axe, a phone's width and a page load of its own with the first account to open it. */
 const audited = new Set<unknown>();
 
@@ -34,19 +32,6 @@ async function addressesOf(page: Page, user: any) {
   // One address for each screen: every mailbox has the same ones.
   const addresses = [...OPEN_TO_ALL, ...entries.map(({ address }) => address)];
   return [...new Map(addresses.map((address) => [screenOf(address) ?? address, address])).values()];
-}
-
-/** What everyone has is opened with the most rights and the least; other roles open what they add. */
-async function addressesFor(page: Page, loginName: string) {
-  const addressesAs = async (login: string) => {
-    await signIn(page, login);
-    return addressesOf(page, await callAs(page, 'GET', '/sysUser'));
-  };
-  if (['admin', 'staff'].includes(loginName)) return addressesAs(loginName);
-  const common = (await addressesAs('staff')).map(screenOf);
-  return (await addressesAs(loginName)).filter(
-    (address) => DIFFERS_BY_ROLE.includes(address) || !common.includes(screenOf(address)),
-  );
 }
 
 async function openInTab(page: Page, address: string) {
@@ -64,9 +49,10 @@ test.beforeEach(({ context, demo }) =>
 
 for (const { loginName } of DEMO_ACCOUNTS) {
   test(`every screen of ${loginName} is clean, translated and accessible`, async ({ page }) => {
-    const addresses = await addressesFor(page, loginName);
+    await signIn(page, loginName);
     const user = await callAs(page, 'GET', '/sysUser');
     const names = [user.name, ...(await mailboxesOf(page)).map(({ emailName }) => emailName)];
+    const addresses = await addressesOf(page, user);
     test.setTimeout(30_000 + addresses.length * 15_000);
     const { faults, settle } = watch(page);
     const found: string[] = [];

@@ -7,7 +7,14 @@ import { eventually } from '@/testing/network';
 import { hasParts } from '@/testing/parts';
 import { descendantsOf } from '@/testing/processes';
 import { startService, type Service } from '@/testing/service';
-import { browserTest, callAs, DEMO_TIMEOUT_MS, expect, signIn } from './fixtures';
+import {
+  browserTest,
+  callAs,
+  DEMO_TIMEOUT_MS,
+  expect,
+  makeNotificationsSolid,
+  signIn,
+} from './fixtures';
 import { button, field, open, row, unique } from './screens';
 
 /** Passes everything on to Postfix, but can hold back its word that it has taken a mail. */
@@ -99,6 +106,7 @@ test('a partial refusal and a later bounce show for each recipient, and turn red
   await expect(page.getByText(/nobody@corp.test: 失败.*550/)).toBeVisible();
   await rig.mail.waitForMail('bob@corp.test', (mail) => mail.subject === subject);
 
+  await makeNotificationsSolid(page);
   await page.getByText('邮件尚未送达全部收件人').click();
   await expect(deliveries(page)).toHaveText([
     /^失败 nobody@.*550/,
