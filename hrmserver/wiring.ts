@@ -9,17 +9,21 @@ import { claimsModule } from './features/claims/module';
 import { codegenModule } from './features/codegen/module';
 import { contractsModule } from './features/contracts/module';
 import { diskModule } from './features/disk/module';
+import { evaluationModule } from './features/evaluation/module';
 import { externalMailModule } from './features/external-mail/module';
 import { greetingsModule } from './features/greetings/module';
 import { interviewsModule } from './features/interviews/module';
 import { jobChangesModule } from './features/job-changes/module';
 import { leaveModule } from './features/leave/module';
 import { mailModule } from './features/mail/module';
+import { meetingsModule } from './features/meetings/module';
 import { menuClicksModule } from './features/menu-clicks/module';
 import { noticesModule } from './features/notices/module';
+import { okrModule } from './features/okr/module';
 import { onboardingModule } from './features/onboarding/module';
 import { ldapModule } from './features/organisation/ldap/module';
 import { organisationModule } from './features/organisation/module';
+import { probationModule } from './features/probation/module';
 import { purchaseModule } from './features/purchase/module';
 import { recordingsModule } from './features/recordings/module';
 import { sealsModule } from './features/seals/module';
@@ -85,6 +89,7 @@ export const modules: readonly Module[] = [
   contractsModule,
   slidesModule,
   recordingsModule,
+  meetingsModule,
   suggestionsModule,
   demoRightsModule,
   menuClicksModule,
@@ -95,6 +100,9 @@ export const modules: readonly Module[] = [
   onboardingModule,
   jobChangesModule,
   interviewsModule,
+  evaluationModule,
+  okrModule,
+  probationModule,
   diskModule,
   chatModule,
   greetingsModule,

@@ -14,6 +14,9 @@ export const HOME_CARDS: Record<string, ComponentType> = {
   approvals: dynamic(() =>
     import('@/components/approvals/public').then((module) => module.TodoCard),
   ),
+  meetings: dynamic(() =>
+    import('@/components/meetings/public').then((module) => module.TodayCard),
+  ),
   checklists: dynamic(() =>
     import('@/components/checklists/public').then((module) => module.TasksCard),
   ),

@@ -11,6 +11,7 @@ import { configurationScreens } from '@/components/configuration/screens';
 import { contractScreens } from '@/components/contracts/screens';
 import { dictionaryScreens } from '@/components/dictionaries/screens';
 import { diskScreens } from '@/components/disk/screens';
+import { evaluationScreens } from '@/components/evaluation/screens';
 import { externalMailScreens } from '@/components/external-mail/screens';
 import { greetingScreens } from '@/components/greetings/screens';
 import { homeScreens } from '@/components/home/screens';
@@ -20,10 +21,13 @@ import { logScreens } from '@/components/logs/screens';
 import { leaveScreens } from '@/components/leave/screens';
 import { mailScreens } from '@/components/mail/screens';
 import { mailboxScreens } from '@/components/mailboxes/screens';
+import { meetingScreens } from '@/components/meetings/screens';
 import { menuClickScreens } from '@/components/menu-clicks/screens';
 import { messageScreens } from '@/components/messages/screens';
 import { noticeScreens } from '@/components/notices/screens';
+import { okrScreens } from '@/components/okr/screens';
 import { onboardingScreens } from '@/components/onboarding/screens';
+import { probationScreens } from '@/components/probation/screens';
 import { purchaseScreens } from '@/components/purchase/screens';
 import { organisationScreens } from '@/components/organisation/screens';
 import { outboxScreens } from '@/components/outbox/screens';
@@ -54,6 +58,10 @@ export const SCREENS: Screen[] = [
   ...organisationScreens,
   ...jobChangeScreens,
   ...interviewScreens,
+  ...meetingScreens,
+  ...evaluationScreens,
+  ...okrScreens,
+  ...probationScreens,
   ...recordingScreens,
   ...suggestionScreens,
   ...approvalScreens,

@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode } from 'react';
 import type { Read } from '@/lib/contract/call';
 import { listDepartments, type department } from '@/lib/contract/directory';
-import { Picker, type Choice, type PickerInput } from './picker';
+import { Picker, type Choice, type PickerInput, type PickerProps } from './picker';
 import { useCall } from './use-call';
 
 type Department = Read<typeof department>;
@@ -21,14 +21,16 @@ export interface DepartmentPickerProps extends PickerInput {
   onChange: (id: string | null) => void;
 }
 
-export function DepartmentPicker({ value, onChange, ...input }: DepartmentPickerProps): ReactNode {
+export function DepartmentsPicker(props: Omit<PickerProps, 'choices'>): ReactNode {
   const { data, isLoading } = useCall(listDepartments, {}, { staleMs: 60_000 });
   const choices = useMemo(() => inTreeOrder(data?.list ?? []), [data]);
+  return <Picker {...props} choices={choices} isLoading={isLoading} />;
+}
+
+export function DepartmentPicker({ value, onChange, ...input }: DepartmentPickerProps): ReactNode {
   return (
-    <Picker
+    <DepartmentsPicker
       {...input}
-      choices={choices}
-      isLoading={isLoading}
       value={value ? [value] : []}
       onChange={([id]) => onChange(id ?? null)}
     />

@@ -6,6 +6,7 @@ const mayList = permission('system:config:list');
 const mayEdit = permission('system:config:edit');
 
 export const COMPANY_NAME_KEY = 'company.name';
+export const PROBATION_DAYS_KEY = 'probation.daysAhead';
 export const CONTRACT_NUMBER_KEY = 'contract.number';
 
 /** Stands for an encrypted value. Saved again, it leaves the value as it is. */

@@ -146,14 +146,16 @@ export const saveRound = call('POST /job/round/save', {
     candidateId: id,
     version: version.optional(),
     title: requiredLine(50),
-    place: requiredLine(300),
+    /** Books this room. Without one, `place` is needed. */
+    roomId: id.optional(),
+    place: line(300).default(''),
   }),
   reply: made,
 });
 
 export const findClashes = call('POST /job/round/clashes', {
   ...recruiting,
-  summary: "The panel's other interviews at that time",
+  summary: "The panel's other interviews and meetings at that time",
   request: slot,
   reply: z.object({ list: z.array(z.object({ userName: text, start: time, end: time })) }),
 });
@@ -219,6 +221,8 @@ const round = z.object({
   start: time,
   minutes: z.number(),
   place: text,
+  /** While it holds one. */
+  roomId: id.optional(),
   isCancelled: z.boolean(),
   mayGiveFeedback: z.boolean(),
   /** Others' verdicts and comments are left out until the reader has given their own. */

@@ -2,6 +2,7 @@ import Alert from '@mui/material/Alert';
 import AlertTitle from '@mui/material/AlertTitle';
 import type { ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
+import { RoomField } from '@/components/meetings/public';
 import { CheckboxField } from '@/components/ui/form/choice-fields';
 import { FormRow } from '@/components/ui/form/form';
 import { FormDialog } from '@/components/ui/form/form-dialog';
@@ -41,9 +42,10 @@ function Clashes(): ReactNode {
 export function RoundDialog({ step: { candidate, round }, finish, onClose }: StepProps): ReactNode {
   const t = useMessages(interviewMessages);
   const held = candidate.rounds.filter(({ isCancelled }) => !isCancelled);
+  const before = round ?? held.at(-1);
   const hasEmail = Boolean(candidate.recruiting?.email);
   const form = useCallForm({
-    schema: saveRound.request,
+    schema: saveRound.request.omit({ roomId: true }),
     defaultValues: {
       candidateId: candidate.id,
       id: round?.id,
@@ -52,7 +54,8 @@ export function RoundDialog({ step: { candidate, round }, finish, onClose }: Ste
       day: round?.start.slice(0, 10) ?? '',
       time: round?.start.slice(11, 16) ?? '',
       minutes: String(round?.minutes ?? 60),
-      place: (round ?? held.at(-1))?.place ?? '',
+      roomId: round?.roomId ?? '',
+      place: before?.roomId ? '' : (before?.place ?? ''),
       panelIds: round?.panel.map(({ id }) => id) ?? [],
       thenWrite: hasEmail && !round,
     },
@@ -71,7 +74,10 @@ export function RoundDialog({ step: { candidate, round }, finish, onClose }: Ste
         <TextField name="time" label={t.time} type="time" required />
         <TextField name="minutes" label={t.minutes} inputMode="numeric" required />
       </FormRow>
-      <TextField name="place" label={t.place} hint={t.placeHint} required />
+      <FormRow>
+        <RoomField />
+        <TextField name="place" label={t.place} hint={t.placeHint} />
+      </FormRow>
       <PeopleField name="panelIds" label={t.panel} known={round?.panel} required />
       <Clashes />
       {hasEmail && <CheckboxField name="thenWrite" label={t.thenInvitation} />}

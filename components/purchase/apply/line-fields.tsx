@@ -7,7 +7,7 @@ import { Panel } from '@/components/ui/panel';
 import { withSign } from '@/lib/common/money';
 import { PURCHASE_LIMITS, totalOf, type Priced } from '@/lib/contract/purchase';
 import { purchaseMessages } from '../messages';
-import { Rows } from './rows';
+import { FieldRows } from '@/components/ui/form/field-rows';
 
 export const BLANK_LINE = { item: '', spec: '', quantity: '1', unitPrice: '' };
 
@@ -25,7 +25,7 @@ export function LineFields(): ReactNode {
   const t = useMessages(purchaseMessages);
   return (
     <Panel title={t.lines}>
-      <Rows
+      <FieldRows
         name="lines"
         blank={BLANK_LINE}
         least={1}
@@ -43,7 +43,7 @@ export function LineFields(): ReactNode {
             <TextField name={`${path}.unitPrice`} label={t.unitPrice} placeholder="0.00" required />
           </>
         )}
-      </Rows>
+      </FieldRows>
     </Panel>
   );
 }

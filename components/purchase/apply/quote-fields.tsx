@@ -16,7 +16,7 @@ import { PURCHASE_LIMITS } from '@/lib/contract/purchase';
 import { uploadFile } from '@/lib/contract/storage';
 import { purchaseMessages } from '../messages';
 import { useTotal } from './line-fields';
-import { Rows } from './rows';
+import { FieldRows } from '@/components/ui/form/field-rows';
 
 const BLANK_QUOTE = { supplier: '', amount: '', fileUrl: '' };
 const LIMITS = { count: 1, bytesEach: 50 * MB };
@@ -70,7 +70,7 @@ export function QuoteFields({ known, ...rule }: QuoteRule & { known: AttachedFil
         <Typography variant="body2" color="textSecondary">
           {t.quoteRule(withSign(rule.quotesFrom), rule.quoteCount)}
         </Typography>
-        <Rows
+        <FieldRows
           name="quotes"
           blank={BLANK_QUOTE}
           least={0}
@@ -90,7 +90,7 @@ export function QuoteFields({ known, ...rule }: QuoteRule & { known: AttachedFil
               </Box>
             </>
           )}
-        </Rows>
+        </FieldRows>
         <SoleReason {...rule} />
       </Box>
     </Panel>

@@ -1,11 +1,18 @@
 import type { ReactNode } from 'react';
-import { DepartmentPicker } from '../department-picker';
+import { DepartmentPicker, DepartmentsPicker } from '../department-picker';
 import { UserPicker, type UserPickerProps } from '../user-picker';
 import { Field, type FieldProps } from './field';
 
 /** Its value is an id, or null. */
 export function DepartmentField(field: FieldProps): ReactNode {
   return <Field<string | null> {...field}>{(control) => <DepartmentPicker {...control} />}</Field>;
+}
+
+/** Its value is a list of ids. */
+export function DepartmentsField(field: FieldProps): ReactNode {
+  return (
+    <Field<string[]> {...field}>{(control) => <DepartmentsPicker {...control} multiple />}</Field>
+  );
 }
 
 /** Its value is a list of ids. */

@@ -1,2 +1,2 @@
 export { festivalsOf, lunarDateOf } from './rules/festivals';
-export { findMissingYear, findWorkdays } from './work-calendar';
+export { findLikelyWorkdays, findMissingYear, findWorkdays } from './work-calendar';

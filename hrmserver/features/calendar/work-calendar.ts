@@ -40,6 +40,18 @@ export async function findWorkdays(db: Db, from: string, to: string): Promise<st
   return workdaysAmong(daysFrom(from, to), await findSpecialDays(db, from, to));
 }
 
+/** For plans, where a guess will do: in a year that is not known, Monday to Friday are worked. */
+export async function findLikelyWorkdays(
+  db: Db,
+  from: string,
+  to: string,
+): Promise<{ workdays: string[]; unknownYear?: number }> {
+  return {
+    workdays: workdaysAmong(daysFrom(from, to), await findSpecialDays(db, from, to)),
+    unknownYear: await findMissingYear(db, yearOf(from), yearOf(to)),
+  };
+}
+
 export async function storeYear(
   tx: Tx,
   year: number,

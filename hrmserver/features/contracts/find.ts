@@ -1,12 +1,14 @@
-import { and, count, desc, eq, inArray, max, sql, type SQL } from 'drizzle-orm';
+import { and, count, desc, eq, gt, inArray, max, ne, sql, type SQL } from 'drizzle-orm';
 import type * as z from 'zod';
 import { requests } from '@/hrmserver/features/approvals/public';
 import { peopleInScope } from '@/hrmserver/platform/access/data-scope';
+import { amongIds } from '@/hrmserver/platform/database/bulk';
 import type { Db } from '@/hrmserver/platform/database/database';
 import { contains, only, type PageRequest } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
 import type { Services } from '@/hrmserver/platform/services';
+import { lastDayOf } from '@/lib/common/contract-term';
 import { isTerm, type ContractStatus } from '@/lib/contract/contract-words';
 import { LIST_CONTRACTS, type ContractFilter, type contractRow } from '@/lib/contract/contracts';
 import { contracts } from './tables';
@@ -93,4 +95,31 @@ export async function findInternshipEnds(
     )
     .groupBy(contracts.userId);
   return new Map(rows.map(({ userId, lastDay }) => [userId, lastDay]));
+}
+
+/** The last day of each one's probation, by the contract that their present employment began with. */
+export async function findProbationEnds(
+  db: Db,
+  people: { id: number; hireDate: string | null }[],
+): Promise<Map<number, string>> {
+  const rows = await db
+    .select()
+    .from(contracts)
+    .where(
+      and(
+        amongIds(
+          contracts.userId,
+          people.map(({ id }) => id),
+        ),
+        eq(contracts.kind, 'labour'),
+        ne(contracts.state, 'void'),
+        gt(contracts.probationMonths, 0),
+      ),
+    )
+    .orderBy(eq(contracts.state, 'done'), contracts.startDate);
+  const hired = new Map(people.map(({ id, hireDate }) => [id, hireDate ?? '']));
+  const ends = rows.map(
+    (row) => [row.userId, lastDayOf(row.startDate, row.probationMonths)] as const,
+  );
+  return new Map(ends.filter(([userId, end]) => end >= (hired.get(userId) ?? '')));
 }

@@ -1,2 +1,2 @@
-export { findInternshipEnds } from './find';
+export { findInternshipEnds, findProbationEnds } from './find';
 export { draftContract } from './from-offer';

@@ -1,5 +1,6 @@
 import { and, eq, inArray, like, lt } from 'drizzle-orm';
 import { forgetMailAbout } from '@/hrmserver/features/external-mail/public';
+import { releaseRoom } from '@/hrmserver/features/meetings/public';
 import { audit, type AuditAction } from '@/hrmserver/platform/audit/audit';
 import { readConfig } from '@/hrmserver/platform/configuration/cache';
 import type { Tx } from '@/hrmserver/platform/database/database';
@@ -15,7 +16,15 @@ import { dayAfter } from '@/lib/common/days';
 import { candidateReference, DROPPED_STAGES, KEEP_DAYS_KEY } from '@/lib/contract/interview-words';
 import { keyAbout } from './news';
 import { announce } from './policy';
-import { CANDIDATE, CANDIDATE_FILE, candidates, OPENING, openings, type Candidate } from './tables';
+import {
+  CANDIDATE,
+  CANDIDATE_FILE,
+  candidates,
+  OPENING,
+  openings,
+  rounds,
+  type Candidate,
+} from './tables';
 
 /** The log outlives the candidate, so it names only the opening. */
 export const candidateErased: AuditAction = {
@@ -31,6 +40,8 @@ async function erase(tx: Tx, actor: Services, { id, openingId }: Candidate): Pro
   await discardFiles(tx, and(eq(files.ownerKind, CANDIDATE_FILE), eq(files.ownerId, id)));
   await forgetMailAbout(tx, candidateReference(id));
   await tx.delete(messages).where(like(messages.key, `${keyAbout(id)}%`));
+  for (const { meetingId } of await tx.select().from(rounds).where(eq(rounds.candidateId, id)))
+    await releaseRoom(tx, actor, meetingId);
   await tx.delete(candidates).where(eq(candidates.id, id));
   const { title } = await requireRow(tx, openings, OPENING, openingId);
   await audit(tx, { address: '', ...actor }, candidateErased, { target: title });

@@ -3,6 +3,7 @@ import type * as z from 'zod';
 import { findMailAbout } from '@/hrmserver/features/external-mail/public';
 import { findEntryStates } from '@/hrmserver/features/onboarding/public';
 import { nameTerms } from '@/hrmserver/features/organisation/public';
+import { findHeld } from '@/hrmserver/features/meetings/public';
 import { MINUTE } from '@/hrmserver/platform/clock';
 import { requireRow } from '@/hrmserver/platform/database/lock-row';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
@@ -54,15 +55,17 @@ async function readRounds(
       ),
     )
     .orderBy(users.id);
+  const held = await Promise.all(all.map(({ meetingId }) => findHeld(db, meetingId)));
   const owed = all.filter(
     ({ id, isCancelled }) =>
       !isCancelled &&
       panels.some(({ seat }) => seat.roundId === id && seat.userId === user.id && !seat.verdict),
   );
-  return all.map((round) => {
+  return all.map((round, at) => {
     const isFeedbackHidden = isRecruiter(user) ? owed.includes(round) : owed.length > 0;
     return {
       ...round,
+      roomId: held[at]?.roomId,
       start: clock.format(round.startsAt),
       minutes: (round.endsAt.getTime() - round.startsAt.getTime()) / MINUTE,
       mayGiveFeedback: owed.includes(round) && takesFeedback(clock, round),

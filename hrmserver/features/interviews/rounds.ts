@@ -1,5 +1,12 @@
 import { and, eq, gt, inArray, isNotNull, lt, ne } from 'drizzle-orm';
 import type * as z from 'zod';
+import {
+  findEngagements,
+  findHeld,
+  holdRoom,
+  releaseRoom,
+} from '@/hrmserver/features/meetings/public';
+import { excludeHandOver } from '@/hrmserver/platform/identity/hand-over';
 import { MINUTE } from '@/hrmserver/platform/clock';
 import type { Db, Tx } from '@/hrmserver/platform/database/database';
 import { lockRow, requireRow } from '@/hrmserver/platform/database/lock-row';
@@ -8,7 +15,7 @@ import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { hasNotLeft } from '@/hrmserver/platform/identity/sessions';
 import { users } from '@/hrmserver/platform/identity/tables';
 import { badValue, notFound, refused } from '@/hrmserver/platform/refusal';
-import { takesRounds } from '@/lib/contract/interview-words';
+import { candidatePath, takesRounds } from '@/lib/contract/interview-words';
 import { INTERVIEW_LIMITS, type findClashes, type saveRound } from '@/lib/contract/interviews';
 import { tellOfRound } from './news';
 import { announce } from './policy';
@@ -48,11 +55,16 @@ export async function findOverlaps(
       ),
     )
     .orderBy(rounds.startsAt, users.id);
+  const inMeetings = await findEngagements(db, slot.panelIds, [{ startsAt, endsAt }]);
+  const engaged = [
+    ...found.map(({ userName, round }) => ({ userName, ...round })),
+    ...inMeetings.filter(({ kind }) => kind === 'meeting'),
+  ];
   return {
-    list: found.map(({ userName, round }) => ({
-      userName,
-      start: clock.format(round.startsAt),
-      end: clock.format(round.endsAt),
+    list: engaged.map((one) => ({
+      userName: one.userName,
+      start: clock.format(one.startsAt),
+      end: clock.format(one.endsAt),
     })),
   };
 }
@@ -115,16 +127,53 @@ async function seatPanel(
     );
 }
 
+/** Books, moves or frees its room. With a room and no place of its own, the room is the place. */
+async function settlePlace(
+  tx: Tx,
+  caller: SignedIn,
+  form: Form,
+  old?: Round,
+): Promise<Pick<Round, 'place' | 'meetingId'>> {
+  const { clock } = caller;
+  const { roomId, place, panelIds } = form;
+  const [heldId, { startsAt, endsAt }] = [old?.meetingId ?? null, timesOf(caller, form)];
+  if (!roomId) {
+    if (!place)
+      throw badValue('place', {
+        zh: '请选择会议室或填写地点',
+        en: 'Choose a room or give a place',
+      });
+    await releaseRoom(tx, caller, heldId);
+    return { place, meetingId: null };
+  }
+  const isSame =
+    (await findHeld(tx, heldId))?.roomId === roomId && +startsAt === +(old?.startsAt ?? 0);
+  if (old && isSame && endsAt <= clock.now())
+    return { place: place || old.place, meetingId: heldId };
+  const { id, location } = await holdRoom(tx, caller, {
+    ...{ roomId, heldId, panelIds },
+    startTime: clock.format(startsAt),
+    endTime: clock.format(endsAt),
+    ownerPath: candidatePath(form.candidateId),
+  });
+  return { place: place || location, meetingId: id };
+}
+
 export function arrange(caller: SignedIn, form: Form): Promise<{ id: number }> {
-  const { id, candidateId, title, place } = form;
-  const details = { title, place, ...timesOf(caller, form) };
+  const { id, candidateId, title } = form;
+  const details = { title, ...timesOf(caller, form) };
   return caller.db.transaction(async (tx) => {
+    await excludeHandOver(tx);
     const candidate = await lockRow(tx, candidates, CANDIDATE, { id: candidateId });
     if (id) {
       const old = await lockRow(tx, rounds, ROUND, { id, version: form.version });
       if (old.candidateId !== candidateId) throw notFound(ROUND);
       requireStanding(old);
-      const changed = { ...details, version: old.version + 1 };
+      const changed = {
+        ...details,
+        ...(await settlePlace(tx, caller, form, old)),
+        version: old.version + 1,
+      };
       const round = only(await tx.update(rounds).set(changed).where(eq(rounds.id, id)).returning());
       const whenAndWhere = (one: Round): string =>
         JSON.stringify([one.startsAt, one.endsAt, one.place]);
@@ -153,7 +202,12 @@ export function arrange(caller: SignedIn, form: Form): Promise<{ id: number }> {
     const round = only(
       await tx
         .insert(rounds)
-        .values({ ...details, candidateId, arrangerId: caller.user.id })
+        .values({
+          ...details,
+          ...(await settlePlace(tx, caller, form)),
+          candidateId,
+          arrangerId: caller.user.id,
+        })
         .returning(),
     );
     await seatPanel(tx, caller, candidate, round, form, false);
@@ -174,6 +228,7 @@ export async function callOff(
     .update(rounds)
     .set({ isCancelled: true, version: round.version + 1 })
     .where(eq(rounds.id, round.id));
+  await releaseRoom(tx, caller, round.meetingId);
   const panel = await tx.select().from(seats).where(eq(seats.roundId, round.id));
   await tellOfRound(
     tx,

@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { boolean, index, integer, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
+import { meetings } from '@/hrmserver/features/meetings/public';
 import { legalEntities, posts, ranks } from '@/hrmserver/features/organisation/public';
 import {
   calendarDay,
@@ -95,6 +96,8 @@ export const rounds = pgTable(
       .references(() => candidates.id, DELETED),
     title: text().notNull(),
     place: text().notNull(),
+    /** The booking that holds its room. */
+    meetingId: integer().references(() => meetings.id),
     startsAt: instant().notNull(),
     endsAt: instant().notNull(),
     isCancelled: boolean().notNull().default(false),

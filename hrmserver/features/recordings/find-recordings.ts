@@ -25,7 +25,7 @@ export const RECORDING = 'recording';
 const MOST_TAGS = 200;
 
 /** No permission opens a private recording, not even the administrator's. */
-const isHeardBy = (user: User): SQL | undefined =>
+export const isHeardBy = (user: User): SQL | undefined =>
   or(eq(recordings.isPublic, true), eq(recordings.createdBy, user.id));
 
 export async function mayHear(db: Db, user: User, id: number): Promise<boolean> {

@@ -4,6 +4,7 @@ import {
   COMPANY_NAME_KEY,
   CONTRACT_NUMBER_KEY,
   contractNumber,
+  PROBATION_DAYS_KEY,
 } from '@/lib/contract/configuration';
 import { DISK_QUOTA_KEYS } from '@/lib/contract/disk-limits';
 import { integer, line } from '@/lib/contract/fields';
@@ -70,6 +71,15 @@ const BUILT_IN: BuiltInConfig[] = [
     },
     value: '180',
     schema: integer(1, 3650),
+  },
+  {
+    key: PROBATION_DAYS_KEY,
+    name: {
+      zh: '转正评估：提前多少天开始',
+      en: 'Probation: days before its end that the review opens',
+    },
+    value: '21',
+    schema: integer(1, 90),
   },
   {
     key: DISK_QUOTA_KEYS.personal,

@@ -12,7 +12,7 @@ export interface Departure {
 /** What a feature does with the things that a leaver held. */
 export interface HandOver {
   /** A line for each kind of thing that they hold now, saying what will become of it. */
-  describe(db: Db, leaverId: number): Promise<Text[]>;
+  describe(db: Db, leaverId: number, services: Services): Promise<Text[]>;
   /** Runs once, in the transaction that ends their access. */
   run(tx: Tx, services: Services, departure: Departure): Promise<void>;
 }

@@ -14,6 +14,8 @@ export interface SystemMail {
   subject: Text;
   paragraphs: Text[];
   link?: string;
+  /** An iCalendar invitation, or its cancellation. */
+  calendar?: { method: string; content: string };
 }
 
 export const systemMailChannel: Channel<SystemMail> = {
@@ -56,6 +58,7 @@ export async function sendSystemMail(
       date: clock.now(),
       // Keeps out-of-office replies from answering it (RFC 3834).
       headers: { 'Auto-Submitted': 'auto-generated' },
+      icalEvent: mail.calendar,
       text: [...lines, mail.link ?? ''].join('\n\n'),
       html: blocks.map((block) => `<p>${block}</p>`).join('\n'),
     },

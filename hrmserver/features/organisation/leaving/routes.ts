@@ -12,7 +12,7 @@ export const leavingRoutes: Route[] = [
       const { account } = await lockFor(tx, caller, 'leave', caller.input.id);
       const list: string[] = [];
       for (const { describe } of hooksOf(caller.modules, 'handOver')) {
-        list.push(...(await describe(tx, account.id)).map((line) => line[caller.locale]));
+        list.push(...(await describe(tx, account.id, caller)).map((line) => line[caller.locale]));
       }
       return { list };
     }),

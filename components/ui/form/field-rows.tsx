@@ -5,10 +5,10 @@ import Button from '@mui/material/Button';
 import Typography from '@mui/material/Typography';
 import type { ReactNode } from 'react';
 import { useFieldArray, useFormState } from 'react-hook-form';
-import { IconAction } from '@/components/ui/icon-action';
-import { BORDER } from '@/components/ui/theme';
+import { IconAction } from '../icon-action';
+import { BORDER } from '../theme';
 
-interface RowsProps {
+interface FieldRowsProps {
   name: string;
   blank: object;
   least: number;
@@ -25,9 +25,17 @@ interface RowsProps {
 const ROW = { display: 'flex', alignItems: 'flex-start', gap: 0.5, pb: 1.5, borderBottom: BORDER };
 
 /** A list in a form, whose rows can be added and removed. */
-export function Rows({ name, blank, least, most, columns, ...props }: RowsProps): ReactNode {
+export function FieldRows({
+  name,
+  blank,
+  least,
+  most,
+  columns,
+  ...props
+}: FieldRowsProps): ReactNode {
   const { fields, append, remove } = useFieldArray({ name });
-  const fault = useFormState({ name }).errors[name]?.message;
+  const error = useFormState({ name }).errors[name];
+  const fault = (error?.root ?? error)?.message;
   const gridTemplateColumns = { xs: 'repeat(2, minmax(0, 1fr))', sm: columns };
   return (
     <Box sx={{ display: 'grid', gap: 1.5 }}>

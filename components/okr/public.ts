@@ -1,0 +1,1 @@
+export { ObjectivesOf } from './objectives-of';

@@ -1,0 +1,1 @@
+export { OwnProbations } from './own-probations';

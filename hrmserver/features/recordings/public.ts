@@ -1,0 +1,2 @@
+export { isHeardBy, mayHear } from './find-recordings';
+export { recordings } from './tables';
