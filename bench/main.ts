@@ -13,6 +13,7 @@ import { manyCandidates } from './interviews';
 import { yearOfLeave } from './leave';
 import { mailSpeed } from './mail';
 import { largeMailbox } from './mailbox';
+import { meetingsAndPlans } from './meetings';
 import { proxyOverhead } from './proxy-overhead';
 import { manyPurchases } from './purchase';
 import { largeCompany } from './staff';
@@ -37,6 +38,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   leave: yearOfLeave,
   seals: longSealing,
   contracts: manyContracts,
+  meetings: meetingsAndPlans,
   proxy: proxyOverhead,
   upload: largeUpload,
   start: startUp,

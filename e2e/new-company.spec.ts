@@ -122,6 +122,8 @@ test('an empty company imports 200 people, and a manager among them sees their o
     '用印',
     '我的假期',
     '团队日历',
+    '预订会议室',
+    '我的会议',
     '网盘',
     '会议录音',
     '通讯录',
@@ -131,6 +133,9 @@ test('an empty company imports 200 people, and a manager among them sees their o
     '员工档案',
     '调动与离职',
     '人员报表',
+    '我的考核',
+    'OKR',
+    '转正评估',
     '意见箱',
   ]);
   await menuOf(page).getByRole('link', { name: '员工档案' }).click();

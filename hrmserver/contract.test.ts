@@ -9,6 +9,10 @@ import { approvalProbes } from './features/approvals/testing/access-probes';
 import { checklistProbes } from './features/checklists/testing/access-probes';
 import { claimProbes } from './features/claims/testing/access-probes';
 import { contractProbes } from './features/contracts/testing/access-probes';
+import { evaluationProbes } from './features/evaluation/testing/access-probes';
+import { meetingProbes } from './features/meetings/testing/access-probes';
+import { okrProbes } from './features/okr/testing/access-probes';
+import { probationProbes } from './features/probation/testing/access-probes';
 import { externalMailProbes } from './features/external-mail/testing/access-probes';
 import { interviewProbes } from './features/interviews/testing/access-probes';
 import { jobChangeProbes } from './features/job-changes/testing/access-probes';
@@ -50,6 +54,10 @@ const PROBES = [
   externalMailProbes,
   mailProbes,
   readingProbes,
+  meetingProbes,
+  evaluationProbes,
+  okrProbes,
+  probationProbes,
 ];
 
 /** Opening a call to the signed-out is a decision, so it has to be made here too. */

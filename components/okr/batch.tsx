@@ -1,5 +1,6 @@
 import FlagOutlined from '@mui/icons-material/FlagOutlined';
 import Box from '@mui/material/Box';
+import Pagination from '@mui/material/Pagination';
 import Typography from '@mui/material/Typography';
 import type { ReactNode } from 'react';
 import { useFormState, useWatch } from 'react-hook-form';
@@ -77,15 +78,20 @@ function Row({ result, at }: { result: KeyResult; at: number }): ReactNode {
   );
 }
 
+const PAGE_SIZE = OKR_LIMITS.checkIns / OKR_LIMITS.keyResults;
+
+type Wanted = { period: string; view: 'mine' | 'team'; page: number; limit: number };
+
 function Updating({
   objectives,
-  period,
-  view,
+  wanted,
+  pages,
 }: {
   objectives: Objective[];
-  period: string;
-  view: string;
+  wanted: Wanted;
+  pages: number;
 }): ReactNode {
+  const { period, view } = wanted;
   const [t, ui, { setQuery }, refresh] = [
     useMessages(okrMessages),
     useMessages(uiMessages),
@@ -104,7 +110,17 @@ function Updating({
     async onSubmit({ list }) {
       // Only some rows are sent, so the server's row numbers would mark the wrong ones.
       await api(checkInMany, { list: list.filter(isChanged) }, { quiet: true }).catch(
-        (error: unknown) => {
+        async (error: unknown) => {
+          // Having been told of a newer value, one can save again to replace it.
+          const latest = (await api(listObjectives, wanted, { quiet: true })).list.flatMap(
+            ({ keyResults }) => keyResults,
+          );
+          list.forEach(({ id, version }, at) =>
+            form.setValue(
+              `list.${at}.version`,
+              latest.find((one) => one.id === id)?.version ?? version,
+            ),
+          );
           throw error instanceof CallError ? Object.assign(error, { fields: {} }) : error;
         },
       );
@@ -116,7 +132,7 @@ function Updating({
   const { isDirty } = useFormState({ control: form.control });
   useUnsavedWork(isDirty);
   const show = async (changes: Record<string, string>): Promise<void> => {
-    if (!isDirty || (await confirmDiscard())) setQuery(changes);
+    if (!isDirty || (await confirmDiscard())) setQuery({ page: undefined, ...changes });
   };
   return (
     <Page
@@ -156,28 +172,31 @@ function Updating({
           </Inline>
         </Form>
       )}
+      {pages > 1 && (
+        <Pagination
+          count={pages}
+          page={wanted.page}
+          aria-label={ui.pages}
+          onChange={(_event, page) => void show({ page: String(page) })}
+          sx={{ mt: 2 }}
+        />
+      )}
     </Page>
   );
 }
 
 export function BatchUpdate(): ReactNode {
-  const [period, view] = [
-    usePeriod(),
-    useRoute().query.get('view') === 'team' ? ('team' as const) : ('mine' as const),
-  ];
-  const query = useCall(
-    listObjectives,
-    { period, view, limit: OKR_LIMITS.checkIns / OKR_LIMITS.keyResults },
-    { once: true },
-  );
+  const [period, { query }] = [usePeriod(), useRoute()];
+  const view = query.get('view') === 'team' ? 'team' : 'mine';
+  const wanted: Wanted = { period, view, page: Number(query.get('page')) || 1, limit: PAGE_SIZE };
   return (
-    <Loaded query={query}>
-      {({ list }) => {
+    <Loaded query={useCall(listObjectives, wanted, { once: true })}>
+      {({ list, pages }) => {
         const objectives = list.filter(({ keyResults }) => keyResults.length > 0);
         const state = objectives
           .flatMap(({ keyResults }) => keyResults.map(({ id, version }) => `${id}.${version}`))
           .join();
-        return <Updating key={state} {...{ objectives, period, view }} />;
+        return <Updating key={state} {...{ objectives, wanted, pages }} />;
       }}
     </Loaded>
   );

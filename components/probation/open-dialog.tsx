@@ -20,8 +20,7 @@ export function OpenDialog(props: {
   });
   return (
     <FormDialog
-      title={`${t.openNow} · ${props.name}`}
-      submitLabel={t.openNow}
+      title={`${t.title} · ${props.name}`}
       width={420}
       form={form}
       onClose={props.onClose}

@@ -77,12 +77,14 @@ function ProbationList(): ReactNode {
         }
         onOpen={({ reviewId }) => reviewId && navigate(probationPath(reviewId))}
         rowActions={{
-          width: 150,
+          width: 180,
           of: (row) => {
             if (!row.reviewId) return [{ label: t.openNow, run: () => openNow.run(row) }];
-            return row.state === 'open'
-              ? [{ label: t.assess, run: () => navigate(probationPath(row.reviewId ?? '')) }]
-              : [];
+            if (row.state !== 'open') return [];
+            return [
+              { label: t.assess, run: () => navigate(probationPath(row.reviewId ?? '')) },
+              ...(row.isEndAgreed ? [] : [{ label: t.changeEnd, run: () => setUndated(row) }]),
+            ];
           },
         }}
         columns={[

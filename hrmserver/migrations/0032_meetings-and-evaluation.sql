@@ -62,7 +62,8 @@ CREATE TABLE "meeting_actions" (
 	"title" text NOT NULL,
 	"owner_id" integer NOT NULL,
 	"due_date" date,
-	"done_at" timestamp (3) with time zone
+	"done_at" timestamp (3) with time zone,
+	"version" integer DEFAULT 1 NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "meeting_attendees" (

@@ -223,6 +223,8 @@ const round = z.object({
   place: text,
   /** While it holds one. */
   roomId: id.optional(),
+  /** Its place is only the name of that room. */
+  isInRoomOnly: z.boolean(),
   isCancelled: z.boolean(),
   mayGiveFeedback: z.boolean(),
   /** Others' verdicts and comments are left out until the reader has given their own. */

@@ -1,6 +1,17 @@
 import * as z from 'zod';
 import { call, nothing, policy, signedIn } from './call';
-import { day, id, integer, line, pageOf, paging, person, requiredLine, time } from './fields';
+import {
+  day,
+  id,
+  integer,
+  line,
+  pageOf,
+  paging,
+  person,
+  requiredLine,
+  time,
+  version,
+} from './fields';
 import { MEETING_LIMITS, SHARINGS } from './meeting-words';
 
 const text = z.string();
@@ -8,6 +19,7 @@ const attends = { access: policy('Is invited'), bundledOnly: true } as const;
 
 export const actionItem = z.object({
   id,
+  version,
   meetingId: id,
   meetingTitle: text,
   title: text,
@@ -78,6 +90,7 @@ export const saveActionItem = call('POST /meetingAction/save', {
   summary: 'Add or change an action item, and tell its owner',
   request: z.object({
     id: id.optional(),
+    version: version.optional(),
     meetingId: id,
     title: requiredLine(200),
     ownerId: id,

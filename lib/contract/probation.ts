@@ -62,12 +62,12 @@ export const listProbations = call('GET /probation/page', {
     keyword: line(100).optional(),
     ...paging,
   }),
-  reply: pageOf(probationRow),
+  reply: pageOf(probationRow.extend({ isEndAgreed: z.boolean() })),
   bundledOnly: true,
 });
 
 export const openProbation = call('POST /probation/open', {
-  summary: 'Open a review before its time. `endDate` is for someone whose contract gives none',
+  summary: 'Open a review before its time. `endDate` gives or corrects an end that no contract has',
   access: permission(ASSESS_PROBATION),
   request: z.object({ userId: id, endDate: day.optional() }),
   reply: z.object({ id }),

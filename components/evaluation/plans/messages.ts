@@ -32,7 +32,7 @@ export const planMessages = defineMessages({
     toReviewing: '结束填写',
     toReviewingDetail: '总结不能再改；没有交总结的人也可以被评分。',
     toCalibrating: '开始校准',
-    toCalibratingDetail: '评分人不能再改分。',
+    toCalibratingDetail: '评分人不能再改分，同事评分从此计入。',
     toPublished: '公布结果',
     toPublishedDetail: '每个人都会看到自己的分数、等级和评语。公布后不能撤回。',
     toClosed: '归档',
@@ -89,7 +89,8 @@ export const planMessages = defineMessages({
     toReviewingDetail:
       "Summaries can't be changed any more, and those without one can be scored too.",
     toCalibrating: 'Begin calibration',
-    toCalibratingDetail: "Reviewers can't change their scores any more.",
+    toCalibratingDetail:
+      "Reviewers can't change their scores any more, and peers' scores now count.",
     toPublished: 'Publish results',
     toPublishedDetail: "Everyone sees their own score, grade and comments. This can't be undone.",
     toClosed: 'Close the plan',

@@ -55,7 +55,7 @@ export function RoundDialog({ step: { candidate, round }, finish, onClose }: Ste
       time: round?.start.slice(11, 16) ?? '',
       minutes: String(round?.minutes ?? 60),
       roomId: round?.roomId ?? '',
-      place: before?.roomId ? '' : (before?.place ?? ''),
+      place: before?.isInRoomOnly ? '' : (before?.place ?? ''),
       panelIds: round?.panel.map(({ id }) => id) ?? [],
       thenWrite: hasEmail && !round,
     },

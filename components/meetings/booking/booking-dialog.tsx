@@ -88,7 +88,7 @@ export function BookingDialog({ slot, meeting, onClose }: BookingDialogProps): R
     defaultValues: {
       ...{ ...slot, title, agenda, link, isPrivate, attendeeIds: guests.map(({ id }) => id) },
       ...{ repeat: 'none' as Repeat, until: '', skipsDaysOff: true, skipsClashes: false },
-      scope: 'one' as Scope,
+      scope: (meeting?.isReturned ? 'all' : 'one') as Scope,
       choices: {},
     },
     async onSubmit(values) {

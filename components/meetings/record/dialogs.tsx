@@ -37,6 +37,7 @@ export function ItemDialog({
     schema: saveActionItem.request.extend({ dueDate: optionalDay }),
     defaultValues: {
       id: item?.id,
+      version: item?.version,
       meetingId,
       title: item?.title ?? '',
       ownerId: item?.ownerId ?? null,

@@ -5,6 +5,7 @@ export const recordMessages = defineMessages({
     minutes: '会议纪要',
     minutesHint: '所有参会人都可以填写。',
     lastSaved: (name: string) => `最近由${name}保存`,
+    savedMeanwhile: (name: string) => `尚未保存：${name}刚保存了下面的内容。请合并后再次保存。`,
     share: '分享摘要',
     sharing: '谁可以阅读摘要',
     sharingHint: '摘要包含纪要、行动项和参会人，不含录音和评价。',
@@ -37,6 +38,8 @@ export const recordMessages = defineMessages({
     minutes: 'Minutes',
     minutesHint: 'Any attendee can write them.',
     lastSaved: (name) => `Last saved by ${name}`,
+    savedMeanwhile: (name) =>
+      `Not saved: ${name} has just saved this. Work it into yours and save again.`,
     share: 'Share the summary',
     sharing: 'Who can read the summary',
     sharingHint: 'It has the minutes, action items and attendees, but no recording or rating.',

@@ -1,4 +1,6 @@
 import Add from '@mui/icons-material/Add';
+import Alert from '@mui/material/Alert';
+import AlertTitle from '@mui/material/AlertTitle';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Typography from '@mui/material/Typography';
@@ -12,14 +14,21 @@ import { useMessages } from '@/components/ui/locale';
 import { uiMessages } from '@/components/ui/messages';
 import { Picker } from '@/components/ui/picker';
 import { AppLink } from '@/components/ui/route';
-import { Inline, Stack } from '@/components/ui/stack';
+import { Inline, Prose, Stack } from '@/components/ui/stack';
 import { BORDER } from '@/components/ui/theme';
 import { useUnsavedWork } from '@/components/ui/unsaved';
 import { useAction, useCall, useRefresh } from '@/components/ui/use-call';
 import { useSettled } from '@/components/ui/use-settled';
 import { api } from '@/lib/client/api';
+import { hasErrno } from '@/lib/client/call-error';
 import { showMessage } from '@/lib/client/notices';
-import { deleteActionItem, linkRecording, saveMinutes } from '@/lib/contract/meeting-records';
+import { Errno } from '@/lib/contract/errno';
+import {
+  deleteActionItem,
+  getMeetingRecord,
+  linkRecording,
+  saveMinutes,
+} from '@/lib/contract/meeting-records';
 import { getMeeting } from '@/lib/contract/meetings';
 import { listRecordings } from '@/lib/contract/recordings';
 import { ItemDialog, type MeetingRecord } from './dialogs';
@@ -42,11 +51,20 @@ export function Minutes({ id, edition, minutes, editorName }: MeetingRecord): Re
     useRefreshRecord(),
     useRefresh(),
   ];
+  const [theirs, setTheirs] = useState<MeetingRecord>();
   const form = useCallForm({
     schema: saveMinutes.request,
     defaultValues: { id, edition, minutes },
     async onSubmit(values) {
-      await api(saveMinutes, values, { quiet: true });
+      try {
+        await api(saveMinutes, values, { quiet: true });
+      } catch (error) {
+        if (!hasErrno(error, Errno.stale)) throw error;
+        const latest = await api(getMeetingRecord, { id }, { quiet: true });
+        form.setValue('edition', latest.edition);
+        return setTheirs(latest);
+      }
+      setTheirs(undefined);
       form.reset({ ...values, edition: values.edition + 1 });
       showMessage('success', ui.saved);
       await Promise.all([refresh(), refreshCall(getMeeting)]);
@@ -55,6 +73,12 @@ export function Minutes({ id, edition, minutes, editorName }: MeetingRecord): Re
   useUnsavedWork(useFormState({ control: form.control }).isDirty);
   return (
     <Form form={form}>
+      {theirs && (
+        <Alert severity="warning">
+          <AlertTitle>{t.savedMeanwhile(theirs.editorName)}</AlertTitle>
+          <Prose text={theirs.minutes} />
+        </Alert>
+      )}
       <TextField
         name="minutes"
         label={t.minutes}

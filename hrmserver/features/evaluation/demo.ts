@@ -82,7 +82,7 @@ async function fill(
           state: progressOf(userId),
         },
         score: scoreOf(
-          made.filter(({ sheetId }) => sheetId === id),
+          made.filter(({ sheetId, rater }) => sheetId === id && rater !== 'peer'),
           plan.scheme,
           plan.weights,
         ),

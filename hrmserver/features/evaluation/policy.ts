@@ -93,7 +93,7 @@ function gatesOf({
   return {
     write: [
       isSelf,
-      plan.state === 'open' && isIn && (!isScored || sheet.state === 'returned'),
+      plan.state === 'open' && isIn && (!isScored || !sheet.handedInAt),
       {
         zh: '已开始评分或填写阶段已结束，总结不能再改',
         en: "The summary can't be changed: it has been scored, or the time for writing is over",

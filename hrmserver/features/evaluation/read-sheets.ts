@@ -21,7 +21,7 @@ import {
 } from '@/lib/contract/evaluation-words';
 import { actionsOn, notTheirs, standingOf, type Standing } from './policy';
 import { counted, meanOfReviews } from './rules/score';
-import { finalOf } from './store';
+import { countable, finalOf } from './store';
 import { plans, reviews, SHEET, sheets } from './tables';
 
 type Shown = z.output<typeof sheetSchema>;
@@ -56,7 +56,7 @@ function reviewsOf(standing: Standing, nameOf: (id: number | null) => string): S
     : isSelf || isManager(standing)
       ? ['self']
       : [];
-  const done = all.filter(({ doneAt }) => doneAt);
+  const done = countable(plan, all);
   return seen.flatMap((rater) => {
     const group = counted(done, rater);
     const [first] = group;

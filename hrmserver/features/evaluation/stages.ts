@@ -17,6 +17,7 @@ import {
   EVALUATION_LIMITS,
   MANAGE_EVALUATION,
   PLAN_STATE_NAMES,
+  takesScores,
   type PlanState,
 } from '@/lib/contract/evaluation-words';
 import { planActions } from './audit-actions';
@@ -24,6 +25,7 @@ import { callReviewers, callToRespond, callWriters } from './news';
 import { copyRule } from './plans';
 import { lockPlan } from './policy';
 import { reviewersAmong } from './rules/reviewers';
+import { rescore } from './store';
 import { plans, reviews, sheets, type Plan } from './tables';
 
 /** A condition on `users` and `staffRecords`. Those who are named take part whatever their standing. */
@@ -164,6 +166,8 @@ export function move(
       .set({ state, version: before.version + 1 })
       .where(eq(plans.id, plan.id));
     if (before.state === 'draft') await launch(tx, caller, plan);
+    if (takesScores(state) !== takesScores(before.state) && state !== 'open')
+      await rescore(tx, plan);
     if (state === 'reviewing') await callReviewers(tx, caller, plan, `stage-${before.version}`);
     if (state === 'published') await publish(tx, caller, plan);
     if (state === 'closed') await requireAnswered(tx, plan);

@@ -115,6 +115,32 @@ needs('postgres', 'mail')('interviews', () => {
       .where(like(messages.key, `candidate:${id}:%`))
       .orderBy(messages.id);
 
+  test('an interview books its room, moves it and frees it, and knows of meetings', async () => {
+    const [admin, member] = [await server.signIn('admin'), await server.addUser('in-room')];
+    const { id: roomId } = await admin.ok('POST /meetingRoom/create', { name: '春分', seats: 4 });
+    const meet = (hour: number) =>
+      member.call('POST /meetingOrder/create', {
+        roomId,
+        title: 'Own',
+        startTime: `${day(1)} ${hour}:00`,
+        endTime: `${day(1)} ${hour}:30`,
+      });
+    const id = await add();
+    const inRoom = { roomId, place: '', day: day(1) };
+    await meet(14);
+    expect(
+      (await recruiter.ok('POST /job/round/clashes', slot([member], inRoom))).list,
+    ).toHaveLength(1);
+    expect((await arrange(id, [member], inRoom)).errmsg).toContain('already booked');
+    await arrange(id, [member], { ...inRoom, time: '15:00' });
+    const [round] = (await read(id)).rounds;
+    expect([round.place, round.roomId, (await meet(15)).errno]).toEqual(['春分', roomId, -1]);
+    await arrange(id, [member], { ...inRoom, time: '16:00', id: round.id, version: round.version });
+    expect([(await meet(15)).errno, (await meet(16)).errno]).toEqual([0, -1]);
+    await recruiter.ok('POST /job/round/cancel', round);
+    expect((await meet(16)).errno).toBe(0);
+  });
+
   test('earlier applications are found by phone or address, however they are written', async () => {
     const first = await add({ email: 'Same@Candidate.example', mobile: '199 0000 0001' });
     const repeats = async (fields: object) =>

@@ -66,6 +66,7 @@ async function readRounds(
     return {
       ...round,
       roomId: held[at]?.roomId,
+      isInRoomOnly: held[at]?.location === round.place,
       start: clock.format(round.startsAt),
       minutes: (round.endsAt.getTime() - round.startsAt.getTime()) / MINUTE,
       mayGiveFeedback: owed.includes(round) && takesFeedback(clock, round),

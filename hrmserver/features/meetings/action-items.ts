@@ -1,7 +1,7 @@
 import { and, eq, isNotNull } from 'drizzle-orm';
 import type * as z from 'zod';
 import { isQuiet } from '@/hrmserver/features/approvals/public';
-import { requireRow } from '@/hrmserver/platform/database/lock-row';
+import { lockRow, requireRow } from '@/hrmserver/platform/database/lock-row';
 import { contains, mapPage, only, readPage } from '@/hrmserver/platform/database/queries';
 import { requirePresentStaff } from '@/hrmserver/platform/directory/present-staff';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
@@ -72,12 +72,12 @@ export async function findMyItems(
 
 export function saveItem(
   caller: SignedIn,
-  { id, dueDate, ...given }: z.output<typeof saveActionItem.request>,
+  { id, version, dueDate, ...given }: z.output<typeof saveActionItem.request>,
 ): Promise<{ id: number }> {
   return caller.db.transaction(async (tx) => {
     await excludeHandOver(tx);
     const meeting = await lockRecord(tx, caller, given.meetingId);
-    const old = id ? await requireRow(tx, actionItems, ACTION_ITEM, id) : undefined;
+    const old = id ? await lockRow(tx, actionItems, ACTION_ITEM, { id, version }) : undefined;
     if (old && old.meetingId !== meeting.id) throw notFound(ACTION_ITEM);
     if (
       !old &&
@@ -90,7 +90,7 @@ export function saveItem(
       });
     if (old?.ownerId !== given.ownerId)
       await requirePresentStaff(tx, caller, 'ownerId', [given.ownerId]);
-    const values = { ...given, dueDate: dueDate ?? null };
+    const values = { ...given, dueDate: dueDate ?? null, version: (old?.version ?? 0) + 1 };
     const saved = only(
       await (old
         ? tx.update(actionItems).set(values).where(eq(actionItems.id, old.id)).returning()

@@ -54,12 +54,15 @@ export function endNow(caller: SignedIn, id: number): Promise<void> {
     await lockBookings(tx);
     const meeting = await requireAction(tx, caller, 'end', id);
     // To the minute, so that the room can be booked from the time on the clock.
-    const minute = caller.clock.startOf(caller.clock.format(caller.clock.now()).slice(0, 16));
-    const endsAt = new Date(Math.max(+minute, +meeting.startsAt + 1));
-    await tx
-      .update(meetings)
-      .set({ endsAt, version: meeting.version + 1 })
-      .where(eq(meetings.id, id));
+    const endsAt = caller.clock.startOf(caller.clock.format(caller.clock.now()).slice(0, 16));
+    const isIt = eq(meetings.id, id);
+    if (endsAt <= meeting.startsAt)
+      await callOff(tx, caller, isIt, '', { actorId: caller.user.id });
+    else
+      await tx
+        .update(meetings)
+        .set({ endsAt, version: meeting.version + 1 })
+        .where(isIt);
     await auditIfAnothers(tx, caller, meeting);
     await announce(tx, [id]);
   });

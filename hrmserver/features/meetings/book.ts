@@ -1,3 +1,4 @@
+import { and, eq } from 'drizzle-orm';
 import type * as z from 'zod';
 import type { Db } from '@/hrmserver/platform/database/database';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
@@ -19,7 +20,7 @@ import {
 import { requireAction } from './policy';
 import { dayOfSpan } from './rules/series';
 import { addSeries, reviseSeries, ruleOfOne, type Details } from './store';
-import type { Meeting } from './tables';
+import { meetings, type Meeting } from './tables';
 
 const CHANGES_AN_HOUR = 600;
 
@@ -39,7 +40,15 @@ async function findAsked(
     slot.roomId === room.id && needsApproval(caller, room) && !isWithinOwn(slot);
   const isAgain = (slot: Slot): boolean =>
     isWithinOwn(slot) && slot.meeting?.requestId === returnedId;
-  return { returnedId, slots: slots.filter((slot) => isNew(slot) || isAgain(slot)) };
+  const asked = slots.filter((slot) => isNew(slot) || isAgain(slot));
+  if (!returnedId) return { slots: asked };
+  // Its approval confirms all of its meetings, so for only some of them a new request is made.
+  const waiting = await db.$count(
+    meetings,
+    and(eq(meetings.requestId, returnedId), eq(meetings.state, 'pending')),
+  );
+  const isWhole = slots.filter((slot) => slot.meeting?.requestId === returnedId).length === waiting;
+  return { slots: asked, returnedId: isWhole ? returnedId : undefined };
 }
 
 /** What was put to an approver is what is stored. */
@@ -127,7 +136,9 @@ export async function change(
       slots,
       details,
       attendeeIds: attendeeIds && [user.id, ...attendeeIds],
-      requestId: needsApproval(caller, locked.room) ? requestId : undefined,
+      request: requestId
+        ? { id: requestId, meetingIds: asked.slots.map((slot) => slot.meeting?.id) }
+        : undefined,
       ruleTime: hasNewHour ? hour : undefined,
     });
   });

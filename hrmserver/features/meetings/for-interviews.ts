@@ -15,19 +15,22 @@ import {
 } from './plan';
 import { holdsRoom } from './policy';
 import { addSeries, callOff, reviseSeries, ruleOfOne } from './store';
-import { meetings, type Meeting } from './tables';
+import { meetings, rooms, type Meeting } from './tables';
 
 /** It names no candidate, whose data may have to be erased. */
 const TITLE = '面试 Interview';
 
-export async function findHeld(db: Db, id: number | null): Promise<Meeting | undefined> {
+export async function findHeld(
+  db: Db,
+  id: number | null,
+): Promise<(Meeting & { location: string }) | undefined> {
   if (!id) return undefined;
-  return (
-    await db
-      .select()
-      .from(meetings)
-      .where(and(eq(meetings.id, id), holdsRoom))
-  )[0];
+  const [found] = await db
+    .select()
+    .from(meetings)
+    .innerJoin(rooms, eq(rooms.id, meetings.roomId))
+    .where(and(eq(meetings.id, id), holdsRoom));
+  return found && { ...found.meetings, location: locationOf(found.meeting_rooms) };
 }
 
 export async function releaseRoom(tx: Tx, services: Services, id: number | null): Promise<void> {

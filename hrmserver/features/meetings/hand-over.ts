@@ -1,5 +1,6 @@
-import { and, eq, gt, isNull, ne } from 'drizzle-orm';
+import { and, eq, gt, inArray, isNull, ne, type SQL } from 'drizzle-orm';
 import { amongIds } from '@/hrmserver/platform/database/bulk';
+import type { Db } from '@/hrmserver/platform/database/database';
 import type { HandOver } from '@/hrmserver/platform/identity/hand-over';
 import { groupBy } from '@/lib/common/group-by';
 import { changeSeries } from './invite';
@@ -9,6 +10,17 @@ import { callOff } from './store';
 import { actionItems, attendees, meetings } from './tables';
 
 const HAS_LEFT = { zh: '原组织者已离职', en: 'its organiser has left' };
+
+/** An item would show its meeting, so those of private ones stay. */
+const isToPassOn = (db: Db, leaverId: number): SQL | undefined =>
+  and(
+    eq(actionItems.ownerId, leaverId),
+    isNull(actionItems.doneAt),
+    inArray(
+      actionItems.meetingId,
+      db.select({ id: meetings.id }).from(meetings).where(eq(meetings.isPrivate, false)),
+    ),
+  );
 
 /** It needs no lock of its own: nothing that takes `lockBookings` runs beside a hand-over. */
 export const meetingsHandOver: HandOver = {
@@ -22,10 +34,7 @@ export const meetingsHandOver: HandOver = {
         gt(meetings.startsAt, clock.now()),
       ),
     );
-    const open = await db.$count(
-      actionItems,
-      and(eq(actionItems.ownerId, leaverId), isNull(actionItems.doneAt)),
-    );
+    const open = await db.$count(actionItems, isToPassOn(db, leaverId));
     return [
       ahead > 0 && {
         zh: `${ahead} 场尚未举行的会议将转给交接人；私密会议或没有交接人的将取消`,
@@ -68,10 +77,7 @@ export const meetingsHandOver: HandOver = {
             });
         });
       }
-      await tx
-        .update(actionItems)
-        .set({ ownerId: successorId })
-        .where(and(eq(actionItems.ownerId, leaverId), isNull(actionItems.doneAt)));
+      await tx.update(actionItems).set({ ownerId: successorId }).where(isToPassOn(tx, leaverId));
     }
     await callOff(tx, services, isTheirs, '', { cause: HAS_LEFT });
 

@@ -222,6 +222,12 @@ export async function planChange(
       (isWithinOwn(own) ? undefined : roomFault(room, wanted, clock.today())),
   );
 
+  if (hasBegun && needsApproval(caller, room) && !isWithinOwn(own))
+    throw refused({
+      zh: `${room.name}须经审批，会议开始后不能延长；请另行预订之后的时间`,
+      en: `${room.name} needs approval, so a meeting that has begun can't be extended; book the time after it`,
+    });
+
   const targets = await db
     .select({ one: meetings, itsRoom: rooms, skipsDaysOff: series.skipsDaysOff })
     .from(meetings)

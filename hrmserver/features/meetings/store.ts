@@ -6,6 +6,7 @@ import type { Tx } from '@/hrmserver/platform/database/database';
 import { only, violates } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { requirePresentStaff } from '@/hrmserver/platform/directory/present-staff';
+import { tell } from '@/hrmserver/platform/messages/tell';
 import { refused } from '@/hrmserver/platform/refusal';
 import type { Services } from '@/hrmserver/platform/services';
 import { groupBy } from '@/lib/common/group-by';
@@ -126,26 +127,27 @@ export interface Revision {
   details: Details;
   /** As they are to be on that meeting. The others gain and lose the same people. */
   attendeeIds?: number[];
-  /** The request that is to approve the slots which need it. */
-  requestId?: number;
+  /** The request that is to approve some of them. */
+  request?: { id: number; meetingIds: (number | undefined)[] };
   /** The series' own hour has changed. */
   ruleTime?: string;
 }
 
 export async function reviseSeries(tx: Tx, caller: SignedIn, revision: Revision): Promise<void> {
-  const { meeting, slots, details, attendeeIds, requestId, ruleTime } = revision;
+  const { meeting, slots, details, attendeeIds, request, ruleTime } = revision;
   const pairs = slots.flatMap((slot) => (slot.meeting ? [{ slot, old: slot.meeting }] : []));
   const olds = pairs.map(({ old }) => old);
   const rows = pairs.map(({ slot, old }) => {
     const { roomId, startsAt, endsAt } = slot;
     const isPlacedAnew = roomId !== old.roomId || +startsAt !== +old.startsAt;
-    const fresh = {
-      state: requestId ? ('pending' as const) : ('confirmed' as const),
-      requestId: requestId ?? null,
-    };
+    const unasked = isWithinOwn(slot)
+      ? { state: old.state, requestId: old.requestId }
+      : { state: 'confirmed' as const, requestId: null };
     return {
       ...{ id: old.id, roomId, startsAt, endsAt, ...details },
-      ...(isWithinOwn(slot) ? { state: old.state, requestId: old.requestId } : fresh),
+      ...(request?.meetingIds.includes(old.id)
+        ? { state: 'pending' as const, requestId: request.id }
+        : unasked),
       placedAt: isPlacedAnew ? caller.clock.now() : old.placedAt,
       version: old.version + 1,
     };
@@ -222,4 +224,17 @@ export async function callOff(
 ): Promise<void> {
   const were = await setState(tx, services, where, { state: 'cancelled', note }, occasion);
   await dropIdleRequests(tx, services, were, occasion.actorId);
+  const { cause } = occasion;
+  // Whoever arranged an interview may not sit on its panel.
+  for (const { id, organiserId, ownerPath } of were.filter(({ kind }) => kind === 'interview')) {
+    const title = { zh: '面试的会议室已取消，请重新安排', en: 'An interview has lost its room' };
+    if (cause)
+      await tell(tx, services, [organiserId], {
+        key: `meeting-lost:${id}`,
+        type: 'info',
+        title,
+        content: cause,
+        link: ownerPath,
+      });
+  }
 }

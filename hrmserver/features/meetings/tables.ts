@@ -159,6 +159,7 @@ export const actionItems = pgTable(
     ownerId: userId(),
     dueDate: calendarDay(),
     doneAt: instant(),
+    version: rowVersion(),
   },
   (table) => [index().on(table.meetingId), index().on(table.ownerId)],
 );

@@ -206,23 +206,21 @@ export function checkIn(
         });
       if (old.version !== version)
         throw badValue(`list.${at}.current`, {
-          zh: `“${old.title}”刚被更新为 ${old.current}，请刷新后再改`,
-          en: `“${old.title}” has just been set to ${old.current}; refresh and try again`,
+          zh: `“${old.title}”刚被他人更新为 ${old.current}，本次没有保存`,
+          en: `“${old.title}” has just been set to ${old.current}, so nothing was saved`,
         });
       await tx
         .update(keyResults)
         .set({ current, checkedAt: clock.now(), version: version + 1 })
         .where(eq(keyResults.id, id));
-      await tx
-        .insert(checkIns)
-        .values({
-          keyResultId: id,
-          before: old.current,
-          value: current,
-          note,
-          userName: user.name,
-          createdAt: clock.now(),
-        });
+      await tx.insert(checkIns).values({
+        keyResultId: id,
+        before: old.current,
+        value: current,
+        note,
+        userName: user.name,
+        createdAt: clock.now(),
+      });
       touched.add(objective.id);
     }
     for (const id of touched) await refreshProgress(tx, id);

@@ -12,7 +12,7 @@ import { tell } from '@/hrmserver/platform/messages/tell';
 import type { Services } from '@/hrmserver/platform/services';
 import { dayAfter } from '@/lib/common/days';
 import { probationPath } from '@/lib/contract/probation';
-import { callAssessor, openDue } from './open';
+import { callAssessor, followCorrections, openDue } from './open';
 import { PROBATION, probations, type Probation } from './tables';
 
 async function setState(
@@ -59,6 +59,10 @@ export const endRequest: Hooks['approvalEnded'][string] = async (
     .for('update');
   if (!review) return;
   if (status !== 'approved') return setState(tx, review, 'open');
+  if (review.outcome === 'fail' && services.clock.today() > review.endDate) {
+    await callAssessor(tx, services, review, 'lapsed');
+    return setState(tx, review, 'open');
+  }
   // That someone is not confirmed is for a person to tell them.
   if (!review.effectiveDate) return setState(tx, review, 'failed');
   if (review.effectiveDate > services.clock.today()) await setState(tx, review, 'scheduled');
@@ -105,12 +109,13 @@ export const followUpProbations: Job = {
       .update(probations)
       .set({ state: 'cancelled' })
       .where(and(eq(probations.state, 'open'), inArray(probations.userId, changedByHand)));
+    await followCorrections(services);
     const isUrgent = and(
       eq(probations.state, 'open'),
       lte(probations.endDate, dayAfter(clock.today(), URGENT_DAYS)),
     );
     for (const review of await db.select().from(probations).where(isUrgent))
-      await callAssessor(db, services, review, true);
+      await callAssessor(db, services, review, 'urgent');
     await openDue(services);
   },
 };

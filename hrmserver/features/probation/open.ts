@@ -1,4 +1,4 @@
-import { and, eq, ne, notExists, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, ne, notExists, or, sql, type SQL } from 'drizzle-orm';
 import type * as z from 'zod';
 import { isQuiet } from '@/hrmserver/features/approvals/public';
 import { findProbationEnds } from '@/hrmserver/features/contracts/public';
@@ -27,7 +27,10 @@ export const isOnProbation = (services: Services): SQL | undefined =>
 /** Joins `probations` to `staffRecords`: the review of their present employment. */
 export const isOfPresentSpell = and(
   eq(probations.userId, staffRecords.userId),
-  sql`${probations.hireDate} is not distinct from ${staffRecords.hireDate}`,
+  or(
+    sql`${probations.hireDate} is not distinct from ${staffRecords.hireDate}`,
+    inArray(probations.state, ['open', 'pending', 'scheduled']),
+  ),
   ne(probations.state, 'cancelled'),
 );
 
@@ -54,7 +57,7 @@ export async function callAssessor(
   db: Db,
   services: Services,
   review: Probation,
-  isUrgent: boolean,
+  occasion: 'opened' | 'urgent' | 'lapsed',
 ): Promise<void> {
   const [person] = await db.select().from(users).where(eq(users.id, review.userId));
   if (!person || isQuiet(services)) return;
@@ -66,7 +69,7 @@ export async function callAssessor(
     services,
     told.filter((id) => id !== person.id),
     {
-      key: `probation:${review.id}:${isUrgent ? 'urgent' : 'assess'}`,
+      key: `probation:${review.id}:${occasion}`,
       type: 'info',
       title: {
         zh: `请完成转正评估：${person.name}`,
@@ -90,7 +93,7 @@ async function open(
     .onConflictDoNothing()
     .returning();
   if (!review || isQuiet(services)) return review;
-  await callAssessor(tx, services, review, false);
+  await callAssessor(tx, services, review, 'opened');
   await tell(tx, services, [review.userId], {
     key: `probation:${review.id}:write`,
     type: 'info',
@@ -113,16 +116,39 @@ export async function openDue(services: Services): Promise<void> {
   }
 }
 
+/** Open reviews follow a corrected hire date or contract. */
+export async function followCorrections({ db }: Services): Promise<void> {
+  const found = await db
+    .select({ review: probations, id: staffRecords.userId, hireDate: staffRecords.hireDate })
+    .from(probations)
+    .innerJoin(staffRecords, eq(staffRecords.userId, probations.userId))
+    .where(eq(probations.state, 'open'));
+  const ends = await findProbationEnds(db, found);
+  for (const { review, id, hireDate } of found) {
+    const endDate = ends.get(id) ?? review.endDate;
+    if (endDate !== review.endDate || hireDate !== review.hireDate)
+      await db
+        .update(probations)
+        .set({ hireDate, endDate })
+        .where(and(eq(probations.id, review.id), eq(probations.state, 'open')));
+  }
+}
+
 export async function openNow(
   caller: SignedIn,
   { userId, endDate: given }: z.output<typeof openProbation.request>,
 ): Promise<{ id: number }> {
   const { db, user } = caller;
   if (!(await mayAssess(db, user, userId))) throw notTheirs();
-  const [person] = await findWaiting(db, caller, eq(users.id, userId));
+  const isOpen = and(eq(probations.userId, userId), eq(probations.state, 'open'));
+  const [opened] = await db
+    .select({ id: probations.userId, hireDate: probations.hireDate })
+    .from(probations)
+    .where(isOpen);
+  const person = opened ?? (await findWaiting(db, caller, eq(users.id, userId)))[0];
   const notWaiting = refused({
-    zh: '该员工不在试用期，或评估已经开始',
-    en: 'They are not on probation, or their review has begun',
+    zh: '该员工不在试用期，或评估已经提交',
+    en: 'They are not on probation, or their review has been submitted',
   });
   if (!person) throw notWaiting;
   const { hireDate } = person;
@@ -133,7 +159,9 @@ export async function openNow(
       zh: '合同中没有试用期，请填写其最后一天：自入职起最长六个月',
       en: 'No contract gives their probation, so give its last day: within six months of joining',
     });
-  const review = await db.transaction((tx) => open(tx, caller, { userId, hireDate, endDate }));
+  const review = opened
+    ? (await db.update(probations).set({ endDate }).where(isOpen).returning())[0]
+    : await db.transaction((tx) => open(tx, caller, { userId, hireDate, endDate }));
   if (!review) throw notWaiting;
   return review;
 }

@@ -59,6 +59,7 @@ export async function findProbations(
     ...person,
     deptName: deptName ?? '',
     reviewId: review?.id ?? null,
+    isEndAgreed: ends.has(person.id),
     endDate: review?.endDate ?? ends.get(person.id) ?? null,
     effectiveDate: review?.state === 'open' ? null : (review?.effectiveDate ?? null),
     state: review?.state ?? 'waiting',
