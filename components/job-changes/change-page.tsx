@@ -1,5 +1,4 @@
 import Alert from '@mui/material/Alert';
-import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import { useEffect, useState, type ReactNode } from 'react';
 import { RequestPanel } from '@/components/approvals/panel/public';
@@ -10,6 +9,7 @@ import { onDemand } from '@/components/ui/on-demand';
 import { Page } from '@/components/ui/page';
 import { Panel } from '@/components/ui/panel';
 import { useLinkTo, useRoute, useRouteParam } from '@/components/ui/route';
+import { Inline, Stack } from '@/components/ui/stack';
 import { Loaded } from '@/components/ui/states';
 import { useCall } from '@/components/ui/use-call';
 import type { ReplyOf } from '@/lib/contract/call';
@@ -20,17 +20,6 @@ import { changeMessages } from './messages';
 import { lineText, StateTag, useRefreshChanges } from './parts';
 
 const CancelDialog = onDemand(async () => (await import('./cancel-dialog')).CancelDialog);
-
-const STACK = {
-  display: 'grid',
-  gridTemplateColumns: 'minmax(0, 1fr)',
-  gap: 2,
-  alignItems: 'start',
-};
-const COLUMNS = {
-  ...STACK,
-  gridTemplateColumns: { xs: 'minmax(0, 1fr)', md: 'minmax(0, 1fr) 340px' },
-};
 
 type Detail = ReplyOf<typeof getJobChange>;
 
@@ -78,22 +67,19 @@ function Shown(change: Detail): ReactNode {
   );
   return (
     <Page title={title} summary={summary} width={1000}>
-      <Box sx={change.mayOpenRequest ? COLUMNS : STACK}>
-        <Box sx={STACK}>
-          {outcome && <Alert severity={state === 'failed' ? 'error' : 'info'}>{outcome}</Alert>}
-          {warning && state === 'pending' && <Alert severity="warning">{warning}</Alert>}
-          <Overview {...change} />
-          <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1, '&:empty': { display: 'none' } }}>
-            {checklistId && (
-              <Button variant="contained" color="primary" {...linkTo(pathOfChecklist(checklistId))}>
-                {t.checklist}
-              </Button>
-            )}
-            {change.mayCancel && <Button onClick={() => setCancelling(true)}>{cancel}</Button>}
-          </Box>
-        </Box>
-        {change.mayOpenRequest && <RequestPanel id={id} onChange={refresh} />}
-      </Box>
+      <Stack aside={change.mayOpenRequest && <RequestPanel id={id} onChange={refresh} />}>
+        {outcome && <Alert severity={state === 'failed' ? 'error' : 'info'}>{outcome}</Alert>}
+        {warning && state === 'pending' && <Alert severity="warning">{warning}</Alert>}
+        <Overview {...change} />
+        <Inline>
+          {checklistId && (
+            <Button variant="contained" color="primary" {...linkTo(pathOfChecklist(checklistId))}>
+              {t.checklist}
+            </Button>
+          )}
+          {change.mayCancel && <Button onClick={() => setCancelling(true)}>{cancel}</Button>}
+        </Inline>
+      </Stack>
       {isCancelling && <CancelDialog id={id} title={cancel} onClose={() => setCancelling(false)} />}
     </Page>
   );

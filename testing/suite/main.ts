@@ -17,12 +17,13 @@ interface Check {
   outcomes?: () => Outcome[];
 }
 
+/** Each of these keeps about one core busy, so two lists run side by side. */
+const SIDE_BY_SIDE: Check[][] = [
+  [{ script: 'check:lint' }, { script: 'check:imports' }],
+  [{ script: 'check:format' }, { script: 'check:types' }, { script: 'build' }],
+];
+
 const CHECKS: Check[] = [
-  { script: 'check:format' },
-  { script: 'check:lint' },
-  { script: 'check:types' },
-  { script: 'check:imports' },
-  { script: 'build' },
   {
     script: 'test:unit',
     args: ['--json', `--outputFile=${JEST_REPORT}`],
@@ -38,7 +39,7 @@ async function runCheck({ script, args = [], outcomes }: Check): Promise<Outcome
   const startedAt = Date.now();
   const succeeded = await runStep(['npm', 'run', '--silent', script, '--', ...args]);
   console.log(
-    `── ${succeeded ? 'ok' : 'FAILED'} in ${Math.round((Date.now() - startedAt) / 1000)} s`,
+    `── ${script}: ${succeeded ? 'ok' : 'FAILED'} in ${Math.round((Date.now() - startedAt) / 1000)} s`,
   );
 
   if (!outcomes) return [{ name: script, status: succeeded ? 'passed' : 'failed' }];
@@ -58,7 +59,11 @@ function refuseSkipInCi(outcome: Outcome): Outcome {
 const missing = await installParts();
 mkdirSync('test-results', { recursive: true });
 const outcomes: Outcome[] = [];
-for (const check of CHECKS) outcomes.push(...(await runCheck(check)).map(refuseSkipInCi));
+async function runInTurn(checks: Check[]): Promise<void> {
+  for (const check of checks) outcomes.push(...(await runCheck(check)).map(refuseSkipInCi));
+}
+await Promise.all(SIDE_BY_SIDE.map(runInTurn));
+await runInTurn(CHECKS);
 
 const failures = outcomes.filter(({ status }) => status === 'failed');
 console.log();

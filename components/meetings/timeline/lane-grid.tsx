@@ -52,10 +52,18 @@ function BookingBlock(props: {
   const { block, axis, now, isLeft } = props;
   const { id, part, isPending, organiserName, endTime } = block.booking;
   const [title, isMovable] = [block.booking.title || t.busy, part === 'own' && endTime > now];
+  const isShort = block.end - block.start < 60;
   const label = [title, stretchText(block), organiserName, isPending && t.needsApproval]
     .filter(Boolean)
     .join(' · ');
-  const classes = ['block', part, isMovable && 'movable', isPending && 'pending', isLeft && 'left'];
+  const classes = [
+    'block',
+    part,
+    isMovable && 'movable',
+    isPending && 'pending',
+    isLeft && 'left',
+    isShort && 'short',
+  ];
   return (
     <button
       type="button"
@@ -67,7 +75,7 @@ function BookingBlock(props: {
       style={placeOn(axis, block)}
     >
       <span>{title}</span>
-      <span>{part === 'closure' ? '' : organiserName}</span>
+      {part !== 'closure' && !isShort && <span>{organiserName}</span>}
       {isMovable && <i data-edge />}
     </button>
   );

@@ -1,4 +1,4 @@
-import { BORDER, FOCUS_RING, tint } from '@/components/ui/theme';
+import { BORDER, FOCUS_RING, linesAtMost, tint } from '@/components/ui/theme';
 
 const color = (name: string): string => `var(--mui-palette-${name})`;
 const washed = (wash: string): string =>
@@ -86,6 +86,8 @@ export const GRID = {
     lineHeight: 1.45,
   },
   '& .block > span:first-of-type': { fontWeight: 500 },
+  '& .track > .short': { px: '2px' },
+  '& .block.short > span': { whiteSpace: 'normal', ...linesAtMost(2) },
   '& .track > .invited': {
     borderColor: color('success-main'),
     background: washed(tint('success', 0.16)),
@@ -134,12 +136,13 @@ export const GRID = {
   },
   '& .day i': {
     position: 'absolute',
-    top: 16,
-    bottom: 16,
-    minWidth: 2,
+    top: 28,
+    bottom: 10,
+    minWidth: 3,
     borderRadius: '2px',
     bgcolor: tint('info', 0.45),
   },
+  '& .day small': { position: 'absolute', top: 5, left: 6, fontSize: 12, color: 'text.secondary' },
   '& .day .own': { bgcolor: 'primary.main' },
   '& .day .invited': { bgcolor: 'success.main' },
   '& .day .closure': { background: STRIPES },

@@ -41,6 +41,7 @@ export function WeekGrid({ lanes, days, workdays, renderLabel, onPick }: WeekGri
               aria-label={t.dayIn(lane.room.name, lane.day, lane.blocks.length)}
               onClick={() => onPick(lane)}
             >
+              {lane.blocks.length > 0 && <small>{t.count(lane.blocks.length)}</small>}
               {lane.blocks.map((block) => (
                 <i
                   key={block.booking.id}

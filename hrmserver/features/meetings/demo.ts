@@ -1,4 +1,4 @@
-import { eq } from 'drizzle-orm';
+import { eq, ne } from 'drizzle-orm';
 import { demoCaller } from '@/hrmserver/features/approvals/public';
 import { findLikelyWorkdays } from '@/hrmserver/features/calendar/public';
 import { recordings } from '@/hrmserver/features/recordings/public';
@@ -12,7 +12,7 @@ import { saveItem } from './action-items';
 import { book } from './book';
 import { rate } from './ratings';
 import { link, writeMinutes } from './record';
-import { rooms } from './tables';
+import { attendees, rooms } from './tables';
 
 const ROOMS = [
   {
@@ -118,6 +118,10 @@ export async function addDemoMeetings(services: Services): Promise<undefined> {
     ...weekly,
     isPrivate: true,
   });
+  await hold('hua.lixia fang.mangzhong ren.xiaoshu', '测试用例评审', 0, past[0], '14:00-15:30', {
+    repeat: 'workdays',
+    until: past.at(-1),
+  });
   await hold('finance tao.zhiqiu jiang.hanlu', '月度结账沟通', 2, today, '11:00-12:00');
   await hold('an.nuanyang yue.hefeng', '客户回访准备', 3, today, '13:30-14:30');
   await hold('fan.chenguang staff peng.xiyan', '接口联调', 1, ahead[0], '16:30-18:00', {
@@ -135,6 +139,10 @@ export async function addDemoMeetings(services: Services): Promise<undefined> {
       agenda: '回顾上个迭代，确定改进项。',
     },
   );
+  await db
+    .update(attendees)
+    .set({ reply: 'accepted' })
+    .where(ne(attendees.userId, idOf('staff')));
   const manager = await demoCaller(services, 'manager', 0);
   await writeMinutes(manager, { id, edition: 0, minutes: MINUTES });
   await saveItem(manager, {

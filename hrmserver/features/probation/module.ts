@@ -1,4 +1,4 @@
-import { demoCaller, installKind } from '@/hrmserver/features/approvals/public';
+import { installKind } from '@/hrmserver/features/approvals/public';
 import { handle } from '@/hrmserver/platform/http/route';
 import type { Module } from '@/hrmserver/platform/module';
 import {
@@ -13,7 +13,8 @@ import {
 } from '@/lib/contract/probation';
 import { assess, probationKind, writeSummary } from './assess';
 import { endRequest, followUpProbations, probationHandOver } from './confirm';
-import { openDue, openNow } from './open';
+import { addDemoProbations } from './demo';
+import { openNow } from './open';
 import { findMine, findProbations, readProbation } from './read';
 
 export const probationModule: Module = {
@@ -46,5 +47,5 @@ export const probationModule: Module = {
     handOver: probationHandOver,
   },
   install: (services) => installKind(services, probationKind),
-  demo: async (services) => void (await openDue(await demoCaller(services, 'hr', 0))),
+  demo: addDemoProbations,
 };
