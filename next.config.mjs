@@ -20,6 +20,7 @@ export default {
         condition: 'browser',
         loaders: ['./lib/client/no-json-schema.cjs'],
       },
+      '**/lib/contract/*.ts': { condition: 'browser', loaders: ['./lib/client/no-summaries.cjs'] },
       '*.{bcmap,pfb,ttf,wasm}': { condition: { query: '?url' }, type: 'asset' },
     },
   },

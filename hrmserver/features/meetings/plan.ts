@@ -90,10 +90,7 @@ async function sift(
 ): Promise<Pick<Plan, 'slots' | 'clashes'>> {
   const isThere = and(
     holdsRoom,
-    inArray(
-      meetings.roomId,
-      wanted.map(({ roomId }) => roomId),
-    ),
+    inArray(meetings.roomId, [...new Set(wanted.map(({ roomId }) => roomId))]),
     spanningAll(wanted),
   );
   const held = await db.select().from(meetings).where(isThere);

@@ -175,25 +175,30 @@ export async function readTimeline(
   const isSeated = sql`${attendees.userId} is not null`;
   const shown = (column: Column): SQL =>
     sql`case when ${meetings.isPrivate} and not (${isOwn} or ${isSeated}) then '' else ${column} end`;
-  const row = sql`json_build_object(
-    'id', ${meetings.id}, 'roomId', ${meetings.roomId}, 'version', ${meetings.version},
-    'startTime', ${written(meetings.startsAt)}, 'endTime', ${written(meetings.endsAt)},
-    'title', ${shown(meetings.title)}, 'organiserName', ${shown(users.name)},
-    'isPending', ${meetings.state} = 'pending',
-    'part', case when ${meetings.kind} = 'closure' then 'closure'
-      when ${isOwn} and ${meetings.kind} = 'meeting' then 'own'
-      when ${isOwn} or ${attendees.reply} <> 'declined' then 'invited' else 'other' end)`;
+  const rows = db
+    .select({
+      id: meetings.id,
+      roomId: sql`${meetings.roomId}`.as('roomId'),
+      version: meetings.version,
+      startTime: written(meetings.startsAt).as('startTime'),
+      endTime: written(meetings.endsAt).as('endTime'),
+      title: shown(meetings.title).as('title'),
+      organiserName: shown(users.name).as('organiserName'),
+      isPending: sql`${meetings.state} = 'pending'`.as('isPending'),
+      part: sql`case when ${meetings.kind} = 'closure' then 'closure'
+        when ${isOwn} and ${meetings.kind} = 'meeting' then 'own'
+        when ${isOwn} or ${attendees.reply} <> 'declined' then 'invited' else 'other' end`.as(
+        'part',
+      ),
+    })
+    .from(meetings)
+    .innerJoin(users, eq(users.id, meetings.organiserId))
+    .leftJoin(attendees, and(eq(attendees.meetingId, meetings.id), eq(attendees.userId, user.id)))
+    .where(and(holdsRoom, isOverlapping(clock.startOf(day), clock.endOf(lastDay))))
+    .orderBy(meetings.startsAt)
+    .as('booked');
   const { list } = only(
-    await db
-      .select({
-        list: sql<
-          z.output<typeof booking>[] | null
-        >`json_agg(${row} order by ${meetings.startsAt})`,
-      })
-      .from(meetings)
-      .innerJoin(users, eq(users.id, meetings.organiserId))
-      .leftJoin(attendees, and(eq(attendees.meetingId, meetings.id), eq(attendees.userId, user.id)))
-      .where(and(holdsRoom, isOverlapping(clock.startOf(day), clock.endOf(lastDay)))),
+    await db.select({ list: sql<z.output<typeof booking>[] | null>`json_agg(booked)` }).from(rows),
   );
   return { list: list ?? [], ...(await findLikelyWorkdays(db, day, lastDay)) };
 }
