@@ -378,7 +378,8 @@ needs('postgres')('meetings', () => {
     expect(await bob.call('POST /meetingOrder/checkIn', { id })).toMatchObject({ errno: -1 });
     await cat.ok('POST /meetingOrder/reply', { id, reply: 'declined' });
     server.advance(10 * MINUTE);
-    for (const _ of [1, 2]) await followUpMeetings.run(server.services);
+    await followUpMeetings.run(server.services);
+    await followUpMeetings.run(server.services);
     const reminders = async (who: Client) =>
       (await toldTo(who)).filter((title) => title === `Starting soon: ${meeting.title}`).length;
     expect([await reminders(bob), await reminders(cat)]).toEqual([1, 0]);
