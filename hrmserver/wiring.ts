@@ -23,6 +23,7 @@ import { okrModule } from './features/okr/module';
 import { onboardingModule } from './features/onboarding/module';
 import { ldapModule } from './features/organisation/ldap/module';
 import { organisationModule } from './features/organisation/module';
+import { payModule } from './features/pay/module';
 import { probationModule } from './features/probation/module';
 import { purchaseModule } from './features/purchase/module';
 import { recordingsModule } from './features/recordings/module';
@@ -103,6 +104,7 @@ export const modules: readonly Module[] = [
   evaluationModule,
   okrModule,
   probationModule,
+  payModule,
   diskModule,
   chatModule,
   greetingsModule,

@@ -27,6 +27,7 @@ import { messageScreens } from '@/components/messages/screens';
 import { noticeScreens } from '@/components/notices/screens';
 import { okrScreens } from '@/components/okr/screens';
 import { onboardingScreens } from '@/components/onboarding/screens';
+import { payScreens } from '@/components/pay/screens';
 import { probationScreens } from '@/components/probation/screens';
 import { purchaseScreens } from '@/components/purchase/screens';
 import { organisationScreens } from '@/components/organisation/screens';
@@ -62,6 +63,7 @@ export const SCREENS: Screen[] = [
   ...evaluationScreens,
   ...okrScreens,
   ...probationScreens,
+  ...payScreens,
   ...recordingScreens,
   ...suggestionScreens,
   ...approvalScreens,
