@@ -5,7 +5,7 @@ export default defineConfig({
   testDir: 'e2e',
   tsconfig: 'e2e/tsconfig.imports.json',
   outputDir: 'test-results/journeys',
-  globalSetup: './e2e/build-first.ts',
+  globalSetup: './e2e/set-up.ts',
   forbidOnly: Boolean(process.env.CI),
   // Each worker runs a demo and a browser of its own, which is work enough for two cores.
   workers: 1,

@@ -12,7 +12,10 @@ const NETWORK = {
 };
 
 export function launchBrowser(): Promise<Browser> {
-  return chromium.launch({ executablePath: findChromium(), args: ['--disable-quic'] });
+  return chromium.launch({
+    executablePath: findChromium({ isWhole: true }),
+    args: ['--disable-quic'],
+  });
 }
 
 /** A signed-in page with an empty cache, at 10 Mbit/s and 40 ms. */

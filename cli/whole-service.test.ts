@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { WebSocket } from 'ws';
+import { eventually } from '@/testing/network';
 import { needs } from '@/testing/needs';
 import { createTestDatabase, type TestDatabase } from '@/testing/postgres';
 import { DEMO_PASSWORD, START_TIMEOUT_MS, startService, type Service } from '@/testing/service';
@@ -71,8 +72,11 @@ needs('postgres')('the demo', () => {
     const address = `${demo.origin.replace('http', 'ws')}/hrmserver/message-center/1`;
     const socket = new WebSocket(address, { headers });
     await once(socket, 'open');
+    // Messages that were waiting for this person may come first.
+    const heard: string[] = [];
+    socket.on('message', (frame) => heard.push(String(frame)));
     socket.send('{"content":"ping"}');
-    expect(String((await once(socket, 'message'))[0])).toBe('pong');
+    await eventually('a pong', () => heard.includes('pong'));
 
     const closed = once(socket, 'close');
     await fetch(`${demo.origin}/hrm/web/api/logout`, { method: 'POST', headers });

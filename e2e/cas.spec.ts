@@ -3,9 +3,9 @@ import { BASE_PATH } from '@/lib/common/paths';
 import { CAS_PASSWORD, startCasServer } from '@/testing/cas-server';
 import { freePort } from '@/testing/network';
 import { hasParts } from '@/testing/parts';
-import { startService } from '@/testing/service';
 import { browserTest as test, callAs, DEMO_PASSWORD, DEMO_TIMEOUT_MS, expect } from './fixtures';
 import { field } from './screens';
+import { startOwnDemo } from './own-demo';
 
 async function signOnAs(page: Page, user: string) {
   await page.locator('[name=username]').fill(user);
@@ -21,7 +21,7 @@ test('people sign on at CAS, and logging out there or here ends both sessions', 
   const PORT = String(await freePort());
   const origin = `http://127.0.0.1:${PORT}`;
   const cas = await startCasServer(origin, ['staff', 'visitor']);
-  const demo = await startService('demo', {
+  const demo = await startOwnDemo({
     env: { PORT, HRM_SSO: 'cas', HRM_SSO_CAS_URL: cas.url },
   });
   const newPage = async () =>

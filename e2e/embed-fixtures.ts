@@ -6,8 +6,8 @@ import { BASE_PATH } from '@/lib/common/paths';
 import { startMailServers, type MailServers } from '@/testing/mail-servers';
 import { freePort } from '@/testing/network';
 import { startOidcProvider } from '@/testing/oidc-provider';
-import { startService } from '@/testing/service';
 import { browserTest, callAs, DEMO_TIMEOUT_MS, signIn } from './fixtures';
+import { startOwnDemo } from './own-demo';
 
 interface Embedding {
   portal: string;
@@ -44,10 +44,7 @@ export const test = browserTest.extend<object, { embedding: Embedding }>({
       const otherSite = `http://localhost:${listed.port}`;
       const provider = await startOidcProvider(portal);
       const env = { ...provider.env, PORT, HRM_EMBED_ORIGINS: `${neighbour}, ${otherSite}/` };
-      const [service, mail] = await Promise.all([
-        startService('demo', { env }),
-        startMailServers(),
-      ]);
+      const [service, mail] = await Promise.all([startOwnDemo({ env }), startMailServers()]);
 
       const admin = await browser.newPage({ baseURL: `${portal}${BASE_PATH}/` });
       await signIn(admin, 'admin');

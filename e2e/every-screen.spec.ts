@@ -74,14 +74,16 @@ for (const { loginName } of DEMO_ACCOUNTS) {
       note('untranslated', await untranslated(page, names));
 
       if (isNew) {
-        note('light', await graveViolations(page));
+        // The shell round the screen is the same each time, and its long menu is slow to judge.
+        const part = index === 0 ? 'html' : 'main';
+        note('light', await graveViolations(page, part));
         await page.emulateMedia({ colorScheme: 'dark' });
         await page.setViewportSize(PHONE);
         await settle();
         const overflow = await sidewaysScroll(page);
         if (overflow > 0) note('scrolls sideways', [`${overflow} px`]);
         await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
-        note('dark', await graveViolations(page));
+        note('dark', await graveViolations(page, part));
         await page.emulateMedia({ colorScheme: 'light' });
       }
       note('failed', faults.splice(0));

@@ -2,7 +2,7 @@ import sharp from 'sharp';
 import { startMailServers, type MailServers } from '@/testing/mail-servers';
 import { hasParts } from '@/testing/parts';
 import { certificateFor, inkOn, signaturesOf, textOf } from '@/testing/poppler';
-import { startService, type Service } from '@/testing/service';
+import { type Service } from '@/testing/service';
 import { closeNoticesAsTheyCome } from './approving';
 import { approveContract, fetchSealed, sealContract, signByLink, submitDraft } from './contracting';
 import { browserTest, callAs, DEMO_TIMEOUT_MS, expect, signIn } from './fixtures';
@@ -10,13 +10,14 @@ import { graveViolations, sidewaysScroll } from './inspect';
 import { addPhoto, enterForm, phonePhoto, readerOf } from './joining';
 import { addCandidate, inDays, makeOffer, recordAcceptance } from './recruiting';
 import { button, field, open, row, submitSignIn } from './screens';
+import { startOwnDemo } from './own-demo';
 
 // A service of its own, since its system mail goes through Postfix.
 const test = browserTest.extend<object, { rig: { service: Service; mail: MailServers } }>({
   rig: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from here.
     async ({}, provide) => {
-      const [service, mail] = await Promise.all([startService('demo'), startMailServers()]);
+      const [service, mail] = await Promise.all([startOwnDemo(), startMailServers()]);
       await provide({ service, mail });
       await Promise.all([service.stop(), mail.stop()]);
     },

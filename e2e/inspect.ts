@@ -3,7 +3,7 @@ import type { Page, Request } from '@playwright/test';
 import { expect } from './fixtures';
 
 /** What axe rates serious or critical. Frames hold other people's HTML, and are left out. */
-export async function graveViolations(page: Page) {
+export async function graveViolations(page: Page, within = 'html') {
   // A colour that is still fading in would be measured half way.
   await page.evaluate(() =>
     Promise.allSettled(
@@ -15,6 +15,7 @@ export async function graveViolations(page: Page) {
   );
   const { violations } = await new AxeBuilder({ page })
     .setLegacyMode()
+    .include(within)
     .options({ iframes: false, resultTypes: ['violations'] })
     .analyze();
   return violations

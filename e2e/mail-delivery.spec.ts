@@ -6,7 +6,7 @@ import { startMailServers, type MailServers } from '@/testing/mail-servers';
 import { eventually } from '@/testing/network';
 import { hasParts } from '@/testing/parts';
 import { descendantsOf } from '@/testing/processes';
-import { startService, type Service } from '@/testing/service';
+import { type Service } from '@/testing/service';
 import {
   browserTest,
   callAs,
@@ -16,6 +16,7 @@ import {
   signIn,
 } from './fixtures';
 import { button, field, open, row, unique } from './screens';
+import { startOwnDemo } from './own-demo';
 
 /** Passes everything on to Postfix, but can hold back its word that it has taken a mail. */
 async function startRelay(mail: MailServers) {
@@ -54,7 +55,7 @@ const test = browserTest.extend<object, { rig: Rig }>({
   rig: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from here.
     async ({}, provide) => {
-      const [service, mail] = await Promise.all([startService('demo'), startMailServers()]);
+      const [service, mail] = await Promise.all([startOwnDemo(), startMailServers()]);
       const relay = await startRelay(mail);
       await provide({ service, mail, relay });
       await service.stop();

@@ -4,10 +4,11 @@ import { startImapServer, type ImapServer } from '@/testing/mail-servers';
 import { eventually } from '@/testing/network';
 import { hasParts } from '@/testing/parts';
 import { descendantsOf } from '@/testing/processes';
-import { startService, type Service } from '@/testing/service';
+import { type Service } from '@/testing/service';
 import { browserTest, callAs, DEMO_TIMEOUT_MS, expect, signIn } from './fixtures';
 import { addInbox } from './inboxes';
 import { button, eml, field, open, row } from './screens';
+import { startOwnDemo } from './own-demo';
 
 function account(imap: ImapServer, user: string, changes: object) {
   const { host, imapPort: port, password } = imap;
@@ -27,7 +28,7 @@ const test = browserTest.extend<object, { imap: ImapServer; service: Service }>(
   ],
   service: [
     async ({ imap }, provide) => {
-      const service = await startService('demo', {
+      const service = await startOwnDemo({
         env: { NODE_EXTRA_CA_CERTS: imap.tls!.certificateFile },
       });
       await provide(service);

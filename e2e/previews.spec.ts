@@ -6,9 +6,9 @@ import { strToU8, zipSync } from 'fflate';
 import writeExcelFile from 'write-excel-file/node';
 import { sampleChart, samplePdf } from '@/hrmserver/demo/sample-files';
 import { BASE_PATH } from '@/lib/common/paths';
-import { startService } from '@/testing/service';
 import { browserTest, DEMO_TIMEOUT_MS, expect, signIn } from './fixtures';
 import { open } from './screens';
+import { startOwnDemo } from './own-demo';
 
 const OOXML = 'http://schemas.openxmlformats.org';
 
@@ -77,7 +77,7 @@ browserTest(
   async ({ browser }) => {
     browserTest.setTimeout(DEMO_TIMEOUT_MS);
     const service = await startPreviewService();
-    const demo = await startService('demo', { env: { HRM_PREVIEW_URL: service.url } });
+    const demo = await startOwnDemo({ env: { HRM_PREVIEW_URL: service.url } });
     const page = await browser.newPage({ baseURL: `${demo.origin}${BASE_PATH}/`, locale: 'zh-CN' });
     try {
       await signIn(page, 'staff');

@@ -3,8 +3,9 @@ import { unsealData } from 'iron-session';
 import { BASE_PATH } from '@/lib/common/paths';
 import { freePort } from '@/testing/network';
 import { startOidcProvider, type TestProvider } from '@/testing/oidc-provider';
-import { startService, type Service } from '@/testing/service';
+import { type Service } from '@/testing/service';
 import { browserTest, DEMO_TIMEOUT_MS, signIn } from './fixtures';
+import { startOwnDemo } from './own-demo';
 
 const SESSION_SECRET = 'the-session-secret-of-these-journeys';
 
@@ -26,7 +27,7 @@ export const test = browserTest.extend<{ admin: Page }, { signOnDemo: SignOnDemo
       const PORT = String(await freePort());
       const provider = await startOidcProvider(`http://127.0.0.1:${PORT}`);
       const env = { ...provider.env, PORT, HRM_SESSION_SECRET: SESSION_SECRET };
-      const service = await startService('demo', { env });
+      const service = await startOwnDemo({ env });
       await provide({ ...service, provider, tokenIn });
       await service.stop();
       await provider.stop();

@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { eq, ne } from 'drizzle-orm';
-import type { Call } from '@/lib/contract/call';
+import { hasBody, pathFields, type Call } from '@/lib/contract/call';
+import { describeIssue } from '@/lib/contract/describe-issue';
 import { needs } from '@/testing/needs';
 import { diskProbes } from './features/disk/testing/access-probes';
 import { grantProbes } from './features/access-requests/testing/access-probes';
@@ -27,6 +28,7 @@ import { sealProbes } from './features/seals/testing/access-probes';
 import { secondHandProbes } from './features/second-hand/testing/access-probes';
 import { suggestionProbes } from './features/suggestions/testing/access-probes';
 import { roleMenus, roles } from './platform/access/tables';
+import { readFields } from './platform/http/read-request';
 import { menus } from './platform/menus/tables';
 import { storageProbes } from './platform/storage/testing/access-probes';
 import type { Client } from './testing/client';
@@ -221,12 +223,22 @@ needs('postgres')('the whole contract', () => {
     { a: {} },
   ];
 
+  /** Such a request reaches no handler, so only one for each field is sent. Its refusal must have words. */
+  function stopsAtSchema(call: Call, fields: object) {
+    const sent = hasBody(call) ? fields : readFields(new URLSearchParams(fields as never), call);
+    const inPath = Object.fromEntries(pathFields(call).map((field) => [field, '999']));
+    const { error } = call.request.safeParse({ ...sent, ...inPath }, { reportInput: true });
+    for (const issue of error?.issues ?? []) expect(describeIssue(issue, 'en')).not.toBe('');
+    return error !== undefined;
+  }
+
   test.each(named((call) => !call.upload && Object.keys(call.request.shape).length > 0))(
     '%s answers an odd value in any field without an internal error',
     async (name, call) => {
       for (const field of Object.keys(call.request.shape)) {
-        const tries = ODD_VALUES.map(async (value) => {
+        const tries = ODD_VALUES.map(async (value, at) => {
           const fields = { ...probes[name]?.fields, [field]: value };
+          if (at > 0 && stopsAtSchema(call, fields)) return;
           const { errno } = await attempt(admin, call, { fields });
           expect({ field, value, errno }).not.toMatchObject({ errno: 502 });
         });

@@ -23,11 +23,15 @@ export function findPostgresProgram(name: string): string | undefined {
   );
 }
 
-export function findChromium(): string | undefined {
-  return (
-    process.env.CHROMIUM_PATH ??
-    ['chromium', 'chromium-browser', 'google-chrome'].map((name) => findProgram(name)).find(Boolean)
-  );
+/** The same engine without the browser round it, in which journeys take a fifth less time. */
+export const HEADLESS_SHELL = 'chromium-headless-shell';
+
+const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome'];
+
+/** Benchmarks ask for the whole browser, which is what people use. */
+export function findChromium({ isWhole = false } = {}): string | undefined {
+  const names = isWhole ? [...BROWSERS, HEADLESS_SHELL] : [HEADLESS_SHELL, ...BROWSERS];
+  return process.env.CHROMIUM_PATH ?? names.map((name) => findProgram(name)).find(Boolean);
 }
 
 function whyNoMail(): string | undefined {

@@ -1,6 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -34,6 +34,8 @@ export interface CommandOptions {
   env?: Record<string, string>;
   /** What to run in place of this checkout's `hrm`. */
   program?: string[];
+  /** A data folder to start from a copy of. */
+  data?: string;
 }
 
 /** The developer's own settings must never reach a test, least of all their DATABASE_URL. */
@@ -42,8 +44,9 @@ function cleanEnvironment() {
   return Object.fromEntries(Object.entries(process.env).filter(([name]) => !isSetting(name)));
 }
 
-export function runHrm(args: string[], { env, program = HRM }: CommandOptions = {}): Command {
+export function runHrm(args: string[], { env, program = HRM, data }: CommandOptions = {}): Command {
   const folder = mkdtempSync(path.join(tmpdir(), 'hrm-service-'));
+  if (data) cpSync(data, path.join(folder, 'data'), { recursive: true });
   const [executable, ...rest] = [...program, ...args];
   const child = spawn(executable!, rest, {
     cwd: folder,

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { runStep } from '@/cli/checkout/run-step.mjs';
-import { findProgram, isRoot, PARTS, whyMissing, type Part } from '../parts';
+import { findProgram, HEADLESS_SHELL, isRoot, PARTS, whyMissing, type Part } from '../parts';
 
 const PACKAGES: Record<Part, string[]> = {
   postgres: ['postgresql'],
@@ -26,6 +26,7 @@ function asRoot(): string[] | undefined {
 export async function installParts(): Promise<string[]> {
   const wanted = PARTS.filter((part) => whyMissing(part) && (isRoot || part !== 'mail'));
   const groups = wanted.map((part) => PACKAGES[part]);
+  if (!process.env.CHROMIUM_PATH && !findProgram(HEADLESS_SHELL)) groups.push([HEADLESS_SHELL]);
   if (!findProgram('ps')) groups.push(['procps']);
   if (!hasChineseFont()) groups.push(['fontconfig', 'fonts-noto-cjk']);
 
