@@ -7,7 +7,7 @@ import tseslint from 'typescript-eslint';
 const tests = ['**/*.test.{ts,tsx}', 'e2e/**', 'playwright.config.ts', '**/testing/**'];
 
 export default defineConfig(
-  { ignores: ['.next', 'dist', '.hrm-*', 'test-results', 'playwright-report', 'next-env.d.ts'] },
+  { ignores: ['.next', '**/dist', '.hrm-*', 'test-results', 'playwright-report', 'next-env.d.ts'] },
   js.configs.recommended,
   tseslint.configs.strict,
   {
@@ -34,7 +34,10 @@ export default defineConfig(
       ],
     },
   },
-  { files: ['public/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['public/**', 'bench/react-admin/*.jsx'],
+    languageOptions: { globals: globals.browser },
+  },
   { files: ['{app,components,lib/client}/**'], extends: [reactHooks.configs.flat.recommended] },
   {
     files: tests,

@@ -12,6 +12,11 @@ function accountLines(accounts: DemoAccount[], password: string): string[] {
   ];
 }
 
+export function setupLines(server: Ready | undefined): string[] {
+  if (!server?.setupLink) return [];
+  return ["Set the administrator's password with this single-use link:", `  ${server.setupLink}`];
+}
+
 function warnings({ settings, isDemo }: Deployment): string[] {
   const lines: string[] = [];
   if (listensEverywhere(settings) && !settings.HRM_PUBLIC_URL) {
@@ -24,18 +29,18 @@ function warnings({ settings, isDemo }: Deployment): string[] {
   return lines;
 }
 
-/** What is printed once the portal serves. `server` is absent in front of an existing one. */
+/** What is printed once the portal serves. `server` is absent where that runs elsewhere. */
 export function banner(deployment: Deployment, server: Ready | undefined): string {
   const { settings, publicUrl, dataDir } = deployment;
   const paragraphs = [
     [
       `HRM Portal is ready at ${publicUrl}${BASE_PATH}/`,
-      server ? `Data folder: ${dataDir}` : `Server: ${settings.HRM_SERVER_URL}`,
+      server
+        ? `Data folder: ${dataDir}`
+        : `Server: ${settings.HRM_LINK_URL ?? settings.HRM_SERVER_URL}`,
     ],
     server?.demoAccounts ? accountLines(server.demoAccounts, settings.HRM_DEMO_PASSWORD) : [],
-    server?.setupLink
-      ? ["Set the administrator's password with this single-use link:", `  ${server.setupLink}`]
-      : [],
+    setupLines(server),
     warnings(deployment),
     ['Press Ctrl-C to stop.'],
   ];

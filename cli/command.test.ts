@@ -47,6 +47,8 @@ describe('hrm', () => {
     ['an unknown command', ['serve'], {}, /no command "serve"/],
     ['a missing operand', ['reset-password'], {}, /Usage: hrm reset-password LOGIN/],
     ['a reset with no data folder', ['reset-password', 'admin'], {}, /no data folder/],
+    ['a backup with no company', ['backup', 'b.tar'], {}, /no database in .*HRM_DATA_DIR/],
+    ['a restore with no file', ['restore', 'b.tar'], {}, /There is no file .*b\.tar/],
     ['a bad setting', ['start'], { PORT: 'eighty' }, /PORT must be a whole number/],
     ['an unusable data folder', ['start'], { HRM_DATA_DIR: '/dev/null/data' }, /HRM_DATA_DIR/],
   ])('explains %s in one line', (_, args, env, line) => expectOneLineFailure(args, env, line));
@@ -79,6 +81,12 @@ test('the embedded database is refused to a second copy, and free again after a 
   await first.exitCode;
   const second = await start(env);
   expect(await health(second)).toBe(200);
+
+  const examined = await runToEnd(['doctor'], env);
+  expect(examined).toMatchObject({
+    code: 0,
+    output: expect.stringMatching(/Embedded, and running[^]*There is no sender[^]*Wrote, read/),
+  });
 
   const reset = await runToEnd(['reset-password', 'admin'], env);
   expect(reset).toMatchObject({ code: 0, output: expect.stringMatching(/\/hrm\/web\/\S+token=/) });

@@ -2,14 +2,15 @@ import { existsSync } from 'node:fs';
 import { CommandError } from './command-error';
 import { serverEntry, type Installation } from './installation';
 import { forkServer } from './server-child';
-import { deploymentOf, forServer } from './settings/deployment';
+import { deploymentOf, forServer, settingForOtherHost } from './settings/deployment';
 import { readEnvironment } from './settings/environment';
 import { parseSettings } from './settings/parse';
 
 export async function resetPassword(loginName: string, installation: Installation): Promise<void> {
   const settings = parseSettings(readEnvironment());
-  if (settings.HRM_SERVER_URL) {
-    throw new CommandError('With HRM_SERVER_URL set, passwords are reset on that server.');
+  const elsewhere = settingForOtherHost(settings);
+  if (elsewhere) {
+    throw new CommandError(`With ${elsewhere} set, passwords are reset on that server.`);
   }
   const deployment = deploymentOf(settings, false, settings.PORT);
   // Run from the wrong folder, this would otherwise found an empty company and reset that.

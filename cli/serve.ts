@@ -45,26 +45,30 @@ function startServer(
 }
 
 /** The listeners stay, since Ctrl-C under npm arrives twice: directly, and passed on. */
-function stopSignal(): Promise<void> {
+export function stopSignal(): Promise<void> {
   return new Promise((resolve) => {
     for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve());
   });
 }
 
-/** `hrm start` and `hrm demo`: serves until told to stop. */
-export async function serve(command: 'start' | 'demo', installation: Installation): Promise<void> {
+export function readSettings(): Settings {
   const environment = readEnvironment();
   const settings = parseSettings(environment);
   for (const name of unknownSettings(environment)) {
     console.warn(`${name} is not a setting, and is ignored.`);
   }
+  return settings;
+}
 
+/** `hrm start` and `hrm demo`: serves until told to stop. */
+export async function serve(command: 'start' | 'demo', installation: Installation): Promise<void> {
+  const settings = readSettings();
   const stopped = stopSignal();
   const portal = await takePort(settings);
   const deployment = deploymentOf(settings, command === 'demo', portal.port);
   const shared = forPortal(deployment, listPublicFiles(installation.root));
   setPortalSettings(shared);
-  const server = shared.existing ? undefined : startServer(deployment, installation, shared);
+  const server = shared.serverUrl ? undefined : startServer(deployment, installation, shared);
 
   async function start(): Promise<void> {
     const { root, watched, buildPortal = async () => {} } = installation;

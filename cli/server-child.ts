@@ -4,6 +4,8 @@ import type { ServerOrder, ServerReport } from '@/lib/common/server-process';
 export interface ServerChild {
   /** Resolves when the process has gone, with the reason in words. */
   ended: Promise<string>;
+  /** Asks it to end, and gives it as long as it takes. */
+  interrupt(): void;
   stop(): Promise<void>;
 }
 
@@ -39,6 +41,7 @@ export function forkServer(
 
   return {
     ended,
+    interrupt: () => void child.kill('SIGTERM'),
     async stop() {
       child.kill('SIGTERM');
       const force = setTimeout(() => child.kill('SIGKILL'), STOP_TIMEOUT_MS);

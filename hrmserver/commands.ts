@@ -1,21 +1,20 @@
 import type { Socket } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { setTimeout as delay } from 'node:timers/promises';
 import type { ServerReport, ServerSettings } from '@/lib/common/server-process';
 import { DEMO_ACCOUNTS } from './demo/people';
-import { connectToHolder, lockFolder, type FolderLock } from './platform/database/folder-lock';
+import { lendSnapshot, SNAPSHOT_REQUEST } from './platform/backup/lend-snapshot';
+import { connectToHolder, takeFolderLock, type FolderLock } from './platform/database/folder-lock';
+import { DOCTOR_REQUEST, examineRecords } from './platform/doctor/examine';
+import { failed } from './platform/doctor/finding';
 import { makeRescueLink, makeSetupLink } from './platform/identity/first-user';
 import type { Stop } from './platform/module';
 import { openServices } from './platform/open-services';
 import type { Services } from './platform/services';
 import { startServer } from './platform/start-server';
-import { StartupError } from './platform/startup-error';
+import { causeOf, StartupError } from './platform/startup-error';
 import { modules } from './wiring';
 
 type Report = (report: ServerReport) => void;
-
-/** A server whose parent was killed a moment ago is still closing its database. */
-const LOCK_PATIENCE_MS = 3000;
 
 export async function serve(settings: ServerSettings, report: Report): Promise<Stop> {
   const lock = await takeLock(settings);
@@ -56,9 +55,18 @@ export async function resetPassword(
 }
 
 async function answerCommand(services: Services, socket: Socket): Promise<void> {
-  const loginName = await text(socket.iterator({ destroyOnReturn: false })).catch(() => '');
+  const request = await text(socket.iterator({ destroyOnReturn: false })).catch(() => '');
+  if (request === SNAPSHOT_REQUEST) return lendSnapshot(services, socket);
+  if (request === DOCTOR_REQUEST)
+    return void socket.end(
+      JSON.stringify(
+        await examineRecords(services, modules).catch((error: unknown) => [
+          failed('Company', error),
+        ]),
+      ),
+    );
   // Another start that only checks whether the folder is held sends nothing.
-  socket.end(loginName && JSON.stringify(await rescue(services, loginName)));
+  socket.end(request && JSON.stringify(await rescue(services, request)));
 }
 
 async function rescue(services: Services, loginName: string): Promise<ServerReport> {
@@ -71,21 +79,9 @@ async function rescue(services: Services, loginName: string): Promise<ServerRepo
 
 export function fatalReport(error: unknown): ServerReport {
   if (error instanceof StartupError) return { type: 'fatal', message: error.message };
-  const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
-  const reason = cause instanceof Error ? cause.message : JSON.stringify(cause);
-  return { type: 'fatal', message: `The server could not start: ${reason.split('\n')[0]}` };
+  return { type: 'fatal', message: `The server could not start: ${causeOf(error)}` };
 }
 
 async function takeLock({ databaseUrl, dataDir }: ServerSettings): Promise<FolderLock | undefined> {
-  if (databaseUrl) return undefined;
-  const deadline = performance.now() + LOCK_PATIENCE_MS;
-  while (performance.now() < deadline) {
-    const lock = await lockFolder(dataDir);
-    if (lock) return lock;
-    // Uneven, so that two starts which gave way to each other do not meet again.
-    await delay(50 + Math.random() * 200);
-  }
-  throw new StartupError(
-    `The data folder ${dataDir} is in use by another copy; stop that one or set HRM_DATA_DIR.`,
-  );
+  return databaseUrl ? undefined : takeFolderLock(dataDir);
 }

@@ -1,12 +1,16 @@
 /** The bundled server's process. The `hrm` command forks it and sends it one order. */
 import type { ServerOrder, ServerReport } from '@/lib/common/server-process';
+import { copyCompany } from './backup-commands';
 import { fatalReport, resetPassword, serve } from './commands';
+import { examine } from './platform/doctor/examine';
 import type { Stop } from './platform/module';
+import { modules } from './wiring';
 
 /** A stop that hangs, as on a silent mail server, must not leave the process behind. */
 const STOP_DEADLINE_MS = 8000;
 
 let stopServer: Stop | undefined;
+let copying: AbortController | undefined;
 let isStopping = false;
 
 function report(message: ServerReport, then?: () => void): void {
@@ -17,24 +21,34 @@ function report(message: ServerReport, then?: () => void): void {
 function stop(): void {
   if (isStopping) return;
   isStopping = true;
+  // A backup or a restore takes as long as it needs to undo its work, and then ends.
+  if (copying) return copying.abort();
   // Start-up is safe to cut short at any point.
   if (!stopServer) process.exit(0);
   setTimeout(() => process.exit(1), STOP_DEADLINE_MS);
   void stopServer().finally(() => process.exit(0));
 }
 
+function endWith(answer: ServerReport): void {
+  report(answer, () => process.exit(answer.type === 'fatal' ? 1 : 0));
+}
+
 async function obey(order: ServerOrder): Promise<void> {
   if (order.type === 'serve') {
     stopServer = await serve(order.settings, report);
+  } else if (order.type === 'reset-password') {
+    endWith(await resetPassword(order.settings, order.loginName));
+  } else if (order.type === 'doctor') {
+    endWith({ type: 'examined', findings: await examine(order.settings, modules) });
   } else {
-    const answer = await resetPassword(order.settings, order.loginName);
-    report(answer, () => process.exit(answer.type === 'fatal' ? 1 : 0));
+    copying = new AbortController();
+    endWith(await copyCompany(order, copying.signal));
   }
 }
 
 process.on('disconnect', stop).on('SIGTERM', stop).on('SIGINT', stop);
 process.once('message', (order: ServerOrder) => {
-  obey(order).catch((error: unknown) => report(fatalReport(error), () => process.exit(1)));
+  obey(order).catch((error: unknown) => endWith(fatalReport(error)));
 });
 // The parent may have gone while this file's imports were loading.
 if (!process.connected) stop();

@@ -9,9 +9,11 @@ export async function startFaultyLink(targetPort: number) {
   let connections = 0;
   let sent = '';
   let bytesLeft = Infinity;
+  let isDown = false;
   let onStalled = () => {};
 
   const server = net.createServer((near) => {
+    if (isDown) return void near.destroy();
     const far = net.connect(targetPort, '127.0.0.1');
     const pair: [net.Socket, net.Socket] = [near, far];
     pairs.add(pair);
@@ -55,6 +57,12 @@ export async function startFaultyLink(targetPort: number) {
       return new Promise<void>((resolve) => (onStalled = resolve));
     },
     drop,
+    /** Drops them, and each new one, until the work has ended. */
+    async whileDown<T>(work: () => Promise<T>) {
+      isDown = true;
+      drop();
+      return work().finally(() => (isDown = false));
+    },
     async stop() {
       drop();
       await once(server.close(), 'close');

@@ -19,9 +19,12 @@ export type LegacySite = Awaited<ReturnType<typeof startLegacySite>>;
  */
 export async function startLegacySite() {
   const server = await startLegacyServer();
-  const ports = new Set<number>();
-  while (ports.size < 4) ports.add(await freePort());
-  const [portalPort, port, serverPort, hostPort] = [...ports] as [number, number, number, number];
+  const [portalPort, port, serverPort, hostPort] = await Promise.all([
+    freePort(),
+    freePort(),
+    freePort(),
+    freePort(),
+  ]);
   const [origin, otherApp] = [`http://127.0.0.1:${port}`, `http://127.0.0.1:${hostPort}`];
 
   const nginx = await startNginx(

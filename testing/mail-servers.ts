@@ -32,8 +32,11 @@ export interface ImapServer {
   fill(address: string, messages: Iterable<string>): Promise<void>;
   /** Leaves Dovecot unable to read the message that holds this text, until the result is called. */
   damage(address: string, text: string): Promise<() => Promise<void>>;
+  inbox(address: string): Promise<ParsedMail[]>;
   waitForMail(address: string, matches?: (mail: ParsedMail) => unknown): Promise<ParsedMail>;
   setUidValidity(address: string, uidValidity: number): Promise<void>;
+  /** Ends the programs for the work, and starts them again with their mail and their queue. */
+  whileStopped<T>(work: () => Promise<T>): Promise<T>;
   stop(): Promise<void>;
 }
 
@@ -55,18 +58,31 @@ async function waitForPort(daemon: Daemon, port: number): Promise<Daemon> {
   return daemon;
 }
 
-async function startDovecot(folder: string, options: DovecotOptions): Promise<Daemon> {
+async function restartable(command: string[], port: number) {
+  let daemon = await waitForPort(startDaemon(command), port);
+  return {
+    stop: () => daemon.stop(),
+    async whileStopped<T>(work: () => Promise<T>) {
+      await daemon.stop();
+      return work().finally(async () => (daemon = await waitForPort(startDaemon(command), port)));
+    },
+  };
+}
+
+async function startDovecot(folder: string, options: DovecotOptions) {
   const { uid, gid } = systemUser('nobody');
   await mkdir(`${folder}/mail`);
   await chown(`${folder}/mail`, uid, gid);
   const passwords = MAIL_ACCOUNTS.map((address) => `${address}:{PLAIN}${MAIL_PASSWORD}\n`);
   await writeFile(`${folder}/passwords`, passwords.join(''));
   await writeFile(`${folder}/dovecot.conf`, dovecotConfig(folder, options));
-  const daemon = startDaemon([findProgram('dovecot')!, '-F', '-c', `${folder}/dovecot.conf`]);
-  return waitForPort(daemon, options.imapPort);
+  return restartable(
+    [findProgram('dovecot')!, '-F', '-c', `${folder}/dovecot.conf`],
+    options.imapPort,
+  );
 }
 
-async function startPostfix(folder: string, port: number): Promise<Daemon> {
+async function startPostfix(folder: string, port: number) {
   const config = `${folder}/postfix`;
   await mkdir(config);
   await mkdir(`${folder}/queue`);
@@ -75,7 +91,7 @@ async function startPostfix(folder: string, port: number): Promise<Daemon> {
   // This makes the queue's folders. The master is then run directly, since `postfix start` detaches.
   await run('postfix', '-c', config, 'check');
   const programs = await run('postconf', '-c', config, '-h', 'daemon_directory');
-  return waitForPort(startDaemon([path.join(programs, 'master'), '-c', config]), port);
+  return restartable([path.join(programs, 'master'), '-c', config], port);
 }
 
 async function withImap<T>(port: number, user: string, work: (imap: ImapFlow) => Promise<T>) {
@@ -148,6 +164,7 @@ export async function startImapServer({
       await chmod(file, 0);
       return () => chmod(file, 0o600);
     },
+    inbox: (address) => withImap(imapPort, address, readInbox),
     waitForMail(address, matches = () => true) {
       return eventually(`mail to ${address}`, async () =>
         (await withImap(imapPort, address, readInbox)).find(matches),
@@ -157,6 +174,7 @@ export async function startImapServer({
       const update = ['mailbox', 'update', '-u', address, '--uid-validity', String(uidValidity)];
       await run('doveadm', '-c', `${folder}/dovecot.conf`, ...update, 'INBOX');
     },
+    whileStopped: dovecot.whileStopped,
     async stop() {
       await dovecot.stop();
       await rm(folder, { recursive: true, force: true, maxRetries: 5 });
@@ -169,5 +187,10 @@ export async function startMailServers(): Promise<MailServers> {
   const imap = await startImapServer();
   const smtpPort = await freePort();
   const postfix = await startPostfix(imap.folder, smtpPort);
-  return { ...imap, smtpPort, stop: () => postfix.stop().then(imap.stop) };
+  return {
+    ...imap,
+    smtpPort,
+    whileStopped: (work) => postfix.whileStopped(() => imap.whileStopped(work)),
+    stop: () => postfix.stop().then(imap.stop),
+  };
 }

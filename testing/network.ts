@@ -1,13 +1,33 @@
+import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import net from 'node:net';
 import { setTimeout as pause } from 'node:timers/promises';
 
+/** Below the ports that systems hand out by themselves, and above those that browsers refuse. */
+const PORTS = { first: 11_000, blocks: 211, inBlock: 100 };
+let portsTried = randomInt(PORTS.inBlock);
+
+async function canListen(port: number): Promise<boolean> {
+  const server = net.createServer().listen(port, '127.0.0.1');
+  const isFree = await once(server, 'listening').then(
+    () => true,
+    () => false,
+  );
+  if (isFree) await once(server.close(), 'close');
+  return isFree;
+}
+
+/**
+ * A port that stays free while a program starts or restarts. One from `listen(0)` would not: the
+ * system may give it to another test meanwhile. Each process goes round a block of its own.
+ */
 export async function freePort(): Promise<number> {
-  const server = net.createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as net.AddressInfo;
-  await once(server.close(), 'close');
-  return port;
+  const block = PORTS.first + (process.pid % PORTS.blocks) * PORTS.inBlock;
+  for (let left = PORTS.inBlock; left > 0; left--) {
+    const port = block + (portsTried++ % PORTS.inBlock);
+    if (await canListen(port)) return port;
+  }
+  throw new Error(`None of the ${PORTS.inBlock} ports from ${block} on is free`);
 }
 
 export function isListening(port: number): Promise<boolean> {

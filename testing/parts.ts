@@ -3,7 +3,16 @@ import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 
 /** The real programs that tests run against. */
-export const PARTS = ['postgres', 'mail', 'chromium', 'nginx', 'ldap', 'cas', 'poppler'] as const;
+export const PARTS = [
+  'postgres',
+  'mail',
+  'chromium',
+  'nginx',
+  'ldap',
+  'cas',
+  'poppler',
+  's3',
+] as const;
 export type Part = (typeof PARTS)[number];
 
 export const isRoot = process.getuid?.() === 0;
@@ -21,6 +30,13 @@ export function findPostgresProgram(name: string): string | undefined {
     name,
     versions.map((version) => path.join(home, version, 'bin')),
   );
+}
+
+/** Where `npm test` installs it, from the project's folder. */
+export const SEAWEED_HOME = path.resolve('node_modules/.cache/seaweedfs');
+
+export function findSeaweed(): string | undefined {
+  return findProgram('weed', [path.join(SEAWEED_HOME, 'bin')]);
 }
 
 /** The same engine without the browser round it, in which journeys take a fifth less time. */
@@ -61,6 +77,10 @@ export function whyMissing(part: Part): string | undefined {
       return findProgram('pdfsig') && existsSync('/usr/share/poppler/cMap')
         ? undefined
         : 'Poppler, with its data for Chinese, is not installed';
+    case 's3':
+      return findSeaweed()
+        ? undefined
+        : 'SeaweedFS is not installed, and micromamba did not get it';
     case 'nginx':
       return findProgram('nginx') ? undefined : 'nginx is not installed';
     case 'chromium':

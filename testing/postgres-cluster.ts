@@ -9,6 +9,8 @@ import { findPostgresProgram, isRoot } from './parts';
 
 export interface Cluster {
   url: string;
+  /** Ends it without warning, as a crash would, and starts it again. */
+  restart(meanwhile: () => Promise<void>): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -40,22 +42,29 @@ export async function startCluster({ durable = false } = {}): Promise<Cluster> {
     '--max_connections=300',
     ...(durable ? [] : ['--fsync=off', '--synchronous_commit=off', '--full_page_writes=off']),
   ];
-  const daemon = startDaemon([findPostgresProgram('postgres')!, '-D', folder, ...options], {
-    user,
-    stopSignal: 'QUIT',
-  });
-
   const url = `postgres://hrm@127.0.0.1:${port}/postgres`;
-  await eventually('PostgreSQL', () => {
-    daemon.assertRunning();
-    return runSql(url, 'select 1').then(
-      () => true,
-      () => false,
-    );
-  });
+  async function start() {
+    const started = startDaemon([findPostgresProgram('postgres')!, '-D', folder, ...options], {
+      user,
+      stopSignal: 'QUIT',
+    });
+    await eventually('PostgreSQL', () => {
+      started.assertRunning();
+      return runSql(url, 'select 1').then(
+        () => true,
+        () => false,
+      );
+    });
+    return started;
+  }
+  let daemon = await start();
 
   return {
     url,
+    async restart(meanwhile) {
+      await daemon.stop();
+      await meanwhile().finally(async () => (daemon = await start()));
+    },
     async stop() {
       await daemon.stop();
       rmSync(folder, { recursive: true, force: true });

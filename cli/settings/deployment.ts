@@ -1,15 +1,19 @@
 /** Turns checked settings into what the portal and the bundled server are each given. */
 import path from 'node:path';
 import type { PortalSettings } from '@/lib/bff/settings';
+import { API_PREFIX } from '@/lib/common/paths';
 import type {
   CasSettings,
+  DataSettings,
   DingTalkApp,
+  DoctorSettings,
   OidcSettings,
+  S3Settings,
   ServerSettings,
 } from '@/lib/common/server-process';
 import { forExistingServer } from './existing';
 import type { Settings } from './schema';
-import { storedSecret } from './secrets';
+import { existingSecret, storedSecret } from './secrets';
 
 export interface Deployment {
   settings: Settings;
@@ -22,6 +26,11 @@ const MB = 1024 * 1024;
 
 export function listensEverywhere({ HOST }: Settings): boolean {
   return HOST === '0.0.0.0' || HOST === '::';
+}
+
+/** The one that says that the server is not ours to start, if any does. */
+export function settingForOtherHost(settings: Settings): string | undefined {
+  return (['HRM_SERVER_URL', 'HRM_LINK_URL'] as const).find((name) => settings[name]);
 }
 
 function defaultPublicUrl(settings: Settings, port: number): string {
@@ -70,12 +79,51 @@ function dingTalkApp(settings: Settings): DingTalkApp | undefined {
   return key && secret && agentId ? { key, secret, agentId } : undefined;
 }
 
-export function forServer({ settings, isDemo, dataDir, publicUrl }: Deployment): ServerSettings {
+function s3Settings(settings: Settings): S3Settings | undefined {
+  const {
+    HRM_S3_URL: url,
+    HRM_S3_BUCKET: bucket,
+    HRM_S3_ACCESS_KEY: accessKey,
+    HRM_S3_SECRET_KEY: secretKey,
+    HRM_S3_PREFIX: prefix,
+    HRM_S3_REGION: region,
+    HRM_S3_ADDRESSING: addressing,
+    HRM_S3_TIMEOUT_SECONDS: timeoutSeconds,
+  } = settings;
+  if (!url || !bucket || !accessKey || !secretKey) return undefined;
+  return { url, bucket, accessKey, secretKey, prefix, region, addressing, timeoutSeconds };
+}
+
+function nightlyBackup({ settings, isDemo, dataDir }: Deployment): ServerSettings['nightlyBackup'] {
+  const { HRM_BACKUP_DIR: folder = path.join(dataDir, 'backups'), HRM_BACKUP_KEEP: keep } =
+    settings;
+  const isWanted = keep > 0 && !isDemo && !settings.DATABASE_URL;
+  return isWanted ? { folder: path.resolve(folder), keep } : undefined;
+}
+
+export function forData({ settings, dataDir }: Deployment): DataSettings {
+  return {
+    dataDir,
+    databaseUrl: settings.DATABASE_URL,
+    s3: s3Settings(settings),
+    dataKey: settings.HRM_DATA_KEY ?? existingSecret(dataDir, 'data-key'),
+    logLevel: settings.HRM_LOG_LEVEL,
+  };
+}
+
+export function forDoctor(deployment: Deployment): DoctorSettings {
+  const { settings } = deployment;
+  return { ...forData(deployment), oidc: oidcSettings(settings), cas: casSettings(settings) };
+}
+
+export function forServer(deployment: Deployment): ServerSettings {
+  const { settings, isDemo, dataDir, publicUrl } = deployment;
   return {
     port: 0,
     publicUrl,
     dataDir,
     databaseUrl: settings.DATABASE_URL,
+    s3: s3Settings(settings),
     dataKey: settings.HRM_DATA_KEY ?? storedSecret(dataDir, 'data-key'),
     timeZone: settings.HRM_TIME_ZONE,
     sessionIdleMinutes: settings.HRM_SESSION_IDLE_MINUTES,
@@ -96,7 +144,9 @@ export function forServer({ settings, isDemo, dataDir, publicUrl }: Deployment):
           feishu: settings.HRM_FEISHU_ROBOT_URL,
         },
     dingTalkApp: isDemo ? undefined : dingTalkApp(settings),
+    nightlyBackup: nightlyBackup(deployment),
     logLevel: settings.HRM_LOG_LEVEL,
+    metricsToken: settings.HRM_METRICS_TOKEN,
     oidc: oidcSettings(settings),
     cas: casSettings(settings),
     demo: isDemo ? { password: settings.HRM_DEMO_PASSWORD } : undefined,
@@ -108,7 +158,8 @@ export function forPortal(deployment: Deployment, publicFiles: Set<string>): Por
   const bundled = !settings.HRM_SERVER_URL;
   return {
     publicUrl,
-    serverUrl: settings.HRM_SERVER_URL,
+    serverUrl: settings.HRM_LINK_URL ? settings.HRM_LINK_URL + API_PREFIX : settings.HRM_SERVER_URL,
+    linkSecret: settings.HRM_LINK_URL && settings.HRM_LINK_SECRET,
     ...(bundled ? { socketPath: '/message-center/{userId}' } : forExistingServer(settings)),
     cookieName: settings.HRM_COOKIE_NAME,
     sso: settings.HRM_SSO,

@@ -12,7 +12,8 @@ export function readTextFile(file: string): string {
 
 function readEnvFile(file: string): Environment {
   try {
-    return parseEnv(readTextFile(file)) as Environment;
+    // Node's parser loses the setting that follows a line of spaces.
+    return parseEnv(readTextFile(file).replace(/^[ \t]+$/gm, '')) as Environment;
   } catch (error) {
     if (errorCode(error) === 'ENOENT') return {};
     throw new CommandError(`${file} cannot be read (${errorCode(error)}).`);

@@ -26,6 +26,13 @@ function conflictIn(settings: Settings): string | undefined {
   const lacking = app.filter((key) => !settings[key]);
   if (lacking.length % app.length > 0)
     return `${lacking.join(' and ')} must be set too, for work notices`;
+  const store = ['HRM_S3_URL', 'HRM_S3_BUCKET', 'HRM_S3_ACCESS_KEY', 'HRM_S3_SECRET_KEY'] as const;
+  const unset = store.filter((key) => !settings[key]);
+  if (unset.length % store.length > 0) return `${unset.join(' and ')} must be set too, for S3`;
+  if (settings.HRM_LINK_URL && settings.HRM_SERVER_URL)
+    return 'HRM_LINK_URL is for a bundled server and HRM_SERVER_URL for an existing one; set only one';
+  if (settings.HRM_LINK_URL && !settings.HRM_LINK_SECRET)
+    return 'HRM_LINK_SECRET must be set too, the same as on the server';
   if (settings.HRM_SSO === 'token') return tokenConflictIn(settings);
   if (settings.HRM_SSO === 'none') return undefined;
   if (settings.HRM_SERVER_URL) {

@@ -108,6 +108,14 @@ function page(example: string): z.ZodString {
 /** Of a cookie, a header or a parameter. */
 const name = z.string().regex(/^[\w.-]{1,64}$/, 'must be a name of letters, digits, _, . and -');
 
+/** It travels in a header. */
+const token = z
+  .string()
+  .regex(
+    new RegExp(`^[!-~]{${MIN_SECRET_LENGTH},200}$`),
+    `must be ${MIN_SECRET_LENGTH} to 200 letters, digits or signs, without spaces`,
+  );
+
 const megabytes = wholeNumber(1, 100_000);
 
 export const settingsSchema = z.object({
@@ -134,6 +142,43 @@ export const settingsSchema = z.object({
     .string()
     .min(MIN_SECRET_LENGTH, `must have at least ${MIN_SECRET_LENGTH} characters`)
     .optional(),
+  HRM_BACKUP_DIR: z.string().optional(),
+  HRM_BACKUP_KEEP: wholeNumber(0, 366).default(7),
+
+  HRM_S3_URL: webAddress('https://s3.example.com')
+    .transform((text) => text.replace(/\/+$/, ''))
+    .refine(
+      (text) => new URL(text).pathname === '/',
+      'must have no path; the bucket goes in HRM_S3_BUCKET',
+    )
+    .optional(),
+  HRM_S3_BUCKET: z
+    .string()
+    .regex(
+      /^[a-z\d][a-z\d.-]{1,61}[a-z\d]$/,
+      'must be a name of 3 to 63 small letters, digits, . and -',
+    )
+    .optional(),
+  HRM_S3_ACCESS_KEY: z.string().optional(),
+  HRM_S3_SECRET_KEY: z.string().optional(),
+  HRM_S3_REGION: z
+    .string()
+    .regex(/^[a-z\d]+(-[a-z\d]+)*$/i, 'must be a region such as us-east-1')
+    .default('us-east-1'),
+  HRM_S3_PREFIX: z
+    .string()
+    .max(200, 'must have at most 200 characters')
+    .regex(/^\/?\w[\w.-]*(\/\w[\w.-]*)*\/?$/, 'must be a path such as hrm/files')
+    .transform((text) => `${text.replace(/^\/|\/$/g, '')}/`)
+    .default(''),
+  HRM_S3_ADDRESSING: z.enum(['path', 'host'], 'must be path or host').default('path'),
+  HRM_S3_TIMEOUT_SECONDS: wholeNumber(1, 180).default(30),
+
+  HRM_LINK_URL: webAddress('http://10.0.0.5:3001')
+    .transform((text) => new URL(text).origin)
+    .optional(),
+  HRM_LINK_SECRET: token.optional(),
+  HRM_METRICS_TOKEN: token.optional(),
 
   HRM_SERVER_URL: serverUrl.optional(),
   HRM_SERVER_SOCKET_PATH: socketAddress.default('/message-center/{userId}'),

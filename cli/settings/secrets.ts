@@ -29,10 +29,17 @@ function readOrCreate(file: string): string {
   }
 }
 
+type SecretName = 'session-secret' | 'data-key';
+
 /** The secret of that name in the data folder, made the first time that it is asked for. */
-export function storedSecret(dataDir: string, name: 'session-secret' | 'data-key'): string {
+export function storedSecret(dataDir: string, name: SecretName): string {
   const file = path.join(dataDir, name);
   const secret = readOrCreate(file);
   if (secret.length < 32) throw new CommandError(`${file} is damaged. Restore it from a backup.`);
   return secret;
+}
+
+/** The same, but it makes none. */
+export function existingSecret(dataDir: string, name: SecretName): string | undefined {
+  return existsSync(path.join(dataDir, name)) ? storedSecret(dataDir, name) : undefined;
 }

@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterEach, beforeEach, describe, expect, test } from '@jest/globals';
-import { deploymentOf, forPortal, forServer } from './deployment';
+import { deploymentOf, forData, forPortal, forServer } from './deployment';
 import { readEnvironment } from './environment';
 import { parseSettings, unknownSettings } from './parse';
 import { settingsSchema } from './schema';
@@ -27,6 +27,12 @@ describe('checking', () => {
     ['DATABASE_URL', 'mysql://root:hunter2@db/hrm'],
     ['HRM_SESSION_SECRET', `${'s'.repeat(32)},hunter2`],
     ['HRM_DATA_KEY', 'hunter2'],
+    ['HRM_BACKUP_KEEP', 'all'],
+    ['HRM_S3_URL', 's3.example.com'],
+    ['HRM_S3_URL', 'https://key:hunter2@s3.example.com'],
+    ['HRM_S3_URL', 'https://s3.example.com/bucket'],
+    ['HRM_S3_BUCKET', 's3://files'],
+    ['HRM_S3_PREFIX', '../other'],
     ['HRM_SSO', 'saml'],
     ['HRM_SSO_SCOPE', 'profile'],
     ['HRM_TIME_ZONE', 'Asia/Nowhere'],
@@ -60,6 +66,16 @@ describe('checking', () => {
     expect(() => parseSettings({ ...cas, HRM_SERVER_URL: 'https://hr.example.com' })).toThrow(
       'HRM_SSO cannot be cas with HRM_SERVER_URL, since',
     );
+  });
+
+  test('S3 has no default address and no default keys', () => {
+    const place = { HRM_S3_URL: 'https://s3.example.com/', HRM_S3_BUCKET: 'files' };
+    const keys = { HRM_S3_ACCESS_KEY: 'id', HRM_S3_SECRET_KEY: 'secret' };
+    expect(() => parseSettings(place)).toThrow('HRM_S3_ACCESS_KEY and HRM_S3_SECRET_KEY must');
+    expect(() => parseSettings(keys)).toThrow('HRM_S3_URL and HRM_S3_BUCKET must');
+    const deployment = deploy({ ...place, ...keys, HRM_S3_PREFIX: '/hrm', HRM_DATA_DIR: folder });
+    const s3 = { url: 'https://s3.example.com', prefix: 'hrm/', secretKey: 'secret' };
+    for (const given of [forServer, forData]) expect(given(deployment)).toMatchObject({ s3 });
   });
 
   test('a misspelt name is noticed', () => {
@@ -99,6 +115,19 @@ describe('what follows from the settings', () => {
     expect(forServer(deploy(env, true)).demo).toEqual({ password: 'open sesame' });
   });
 
+  test('only a real company on the embedded database backs itself up', () => {
+    const nightly = (env = {}, isDemo = false) =>
+      forServer(deploy({ HRM_DATA_DIR: folder, ...env }, isDemo)).nightlyBackup;
+    expect(nightly()).toEqual({ folder: path.join(folder, 'backups'), keep: 7 });
+    expect(nightly({ HRM_BACKUP_DIR: 'elsewhere', HRM_BACKUP_KEEP: '2' })).toEqual({
+      folder: path.resolve('elsewhere'),
+      keep: 2,
+    });
+    expect(nightly({ HRM_BACKUP_KEEP: '0' })).toBeUndefined();
+    expect(nightly({ DATABASE_URL: 'postgres://db.test/hrm' })).toBeUndefined();
+    expect(nightly({}, true)).toBeUndefined();
+  });
+
   test('given its secret and an existing server, the portal stores nothing', () => {
     const env = { HRM_SERVER_URL: 'https://hr.example.com/', HRM_SESSION_SECRET: 's'.repeat(32) };
     const portal = forPortal(deploy({ ...env, HRM_DATA_DIR: folder }), new Set());
@@ -110,7 +139,7 @@ describe('what follows from the settings', () => {
 describe('.env', () => {
   test.each(['utf8', 'utf16le'] as const)('is read as Windows saves it, in %s', (encoding) => {
     const file = path.join(folder, '.env');
-    const text = '\ufeffPORT=81\r\n# 注释\r\nHOST="::1"\r\nDATABASE_URL=\r\nHRM_SSO=oidc\r\n';
+    const text = '\ufeffPORT=81\r\n# 注释\r\n  \r\nHOST="::1"\r\nDATABASE_URL=\r\nHRM_SSO=oidc\r\n';
     writeFileSync(file, text, encoding);
     expect(readEnvironment(file, { HRM_SSO: 'none' })).toEqual({
       PORT: '81',

@@ -25,22 +25,26 @@ export class Cipher {
     return createHmac('sha256', this.#digestKey).update(text).digest('base64url');
   }
 
-  encrypt(text: string): string {
+  encrypt(text: string | Buffer): string {
     const iv = randomBytes(IV_BYTES);
     const cipher = createCipheriv('aes-256-gcm', this.#key, iv);
-    const body = Buffer.concat([cipher.update(text, 'utf8'), cipher.final()]);
+    const body = Buffer.concat([cipher.update(text), cipher.final()]);
     return `v1.${Buffer.concat([iv, cipher.getAuthTag(), body]).toString('base64url')}`;
   }
 
   /** Throws when the key is wrong or the text has been altered. */
   decrypt(stored: string): string {
+    return this.decryptBytes(stored).toString('utf8');
+  }
+
+  decryptBytes(stored: string): Buffer {
     const bytes = Buffer.from(stored.slice('v1.'.length), 'base64url');
     const decipher = createDecipheriv('aes-256-gcm', this.#key, bytes.subarray(0, IV_BYTES), {
       authTagLength: TAG_BYTES,
     });
     decipher.setAuthTag(bytes.subarray(IV_BYTES, IV_BYTES + TAG_BYTES));
     const body = bytes.subarray(IV_BYTES + TAG_BYTES);
-    return Buffer.concat([decipher.update(body), decipher.final()]).toString('utf8');
+    return Buffer.concat([decipher.update(body), decipher.final()]);
   }
 }
 

@@ -1,4 +1,5 @@
 import { installRoles } from './access/roles';
+import type { Cipher } from './cipher';
 import type { Database } from './database/database';
 import { readFact, writeFact } from './database/installation';
 import { runMigrations } from './database/migrations';
@@ -26,6 +27,10 @@ export async function install(services: Services, database: Database): Promise<v
 async function checkDataKey({ db, cipher }: Services): Promise<void> {
   const sample = await readFact(db, 'data-key-sample');
   if (sample === undefined) return writeFact(db, 'data-key-sample', cipher.encrypt('sample'));
+  requireSameKey(cipher, sample);
+}
+
+export function requireSameKey(cipher: Cipher, sample: string): void {
   try {
     cipher.decrypt(sample);
   } catch {

@@ -19,7 +19,14 @@ needs('postgres')('jobs', () => {
         : pool.query(text, values);
     const warnings: string[] = [];
     const log = { warn: (_: unknown, text: string) => warnings.push(text), error: () => undefined };
-    const jobs = [{ name: 'job', cron: '0 0 1 1 *', run: async () => void (isAway = true) }];
+    const jobs = [
+      {
+        name: 'job',
+        title: { zh: '任务', en: 'A job' },
+        cron: '0 0 1 1 *',
+        run: async () => void (isAway = true),
+      },
+    ];
 
     const stop = await startJobs(
       { log, clock: new Clock('UTC'), modules: [{ jobs }] } as any,

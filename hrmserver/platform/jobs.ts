@@ -1,4 +1,6 @@
 import PgBoss from 'pg-boss';
+import type { Text } from '@/lib/common/locale';
+import type { ServerSettings } from '@/lib/common/server-process';
 import type { Database } from './database/database';
 import type { Log } from './log';
 import type { Stop } from './module';
@@ -10,8 +12,12 @@ import type { Services } from './services';
  */
 export interface Job {
   name: string;
+  /** For the status page. */
+  title: Text;
   /** In the company's time zone. Every job also runs at start, for what fell due meanwhile. */
   cron: string;
+  /** Where it has nothing to do, the status page leaves it out. */
+  isFor?(settings: ServerSettings): boolean;
   run(services: Services): Promise<void>;
 }
 
@@ -36,7 +42,11 @@ function forQueue(database: Database, log: Log): Pick<Database, 'executeSql'> {
   };
 }
 
-export async function startJobs(services: Services, database: Database): Promise<Stop> {
+export async function startJobs(
+  services: Services,
+  database: Database,
+  run = (job: Job): Promise<unknown> => job.run(services),
+): Promise<Stop> {
   const { log, clock } = services;
   const boss = new PgBoss({
     db: forQueue(database, log),
@@ -54,7 +64,7 @@ export async function startJobs(services: Services, database: Database): Promise
     await boss.send(name, {});
     await boss.work(name, { pollingIntervalSeconds: POLL_SECONDS }, async () => {
       try {
-        await job.run(services);
+        await run(job);
       } catch (err) {
         log.error({ err, job: name }, 'A job failed');
         throw err;

@@ -3,11 +3,13 @@ import type { ServerSettings } from '@/lib/common/server-process';
 import { Cipher } from './cipher';
 import { Clock } from './clock';
 import type { Database } from './database/database';
+import { openDatabase } from './database/open-database';
 import { Events } from './events';
 import { install } from './install';
-import { createLog, type Log } from './log';
+import { createLog } from './log';
 import type { Module } from './module';
 import type { Services } from './services';
+import { Metrics } from './status/metrics';
 import { BlobStore } from './storage/blob-store';
 
 export interface ServerOptions {
@@ -23,7 +25,7 @@ export async function openServices(
   stopping: AbortSignal,
 ): Promise<{ services: Services; database: Database }> {
   const log = createLog(settings.logLevel);
-  const blobs = await BlobStore.open(settings.dataDir);
+  const blobs = await BlobStore.open(settings);
   const database = await openDatabase(settings, log, onProgress);
   const services: Services = {
     settings,
@@ -31,11 +33,13 @@ export async function openServices(
     // The folder's lock proves that an earlier holder of a lease on this database is gone.
     nodeId: database.embedded ? 'embedded' : randomUUID(),
     db: database.db,
+    whileMarked: database.whileMarked,
     clock: new Clock(settings.timeZone, now),
     cipher: new Cipher(settings.dataKey),
     blobs,
     events: new Events(log),
     log,
+    metrics: new Metrics(Boolean(settings.metricsToken)),
     stopping,
   };
   try {
@@ -45,15 +49,4 @@ export async function openServices(
     throw error;
   }
   return { services, database };
-}
-
-/** Loads only the driver in use: the embedded one is large. */
-async function openDatabase(
-  { databaseUrl, dataDir }: ServerSettings,
-  log: Log,
-  onProgress: (message: string) => void,
-): Promise<Database> {
-  return databaseUrl
-    ? (await import('./database/postgres')).openPostgres(databaseUrl, log)
-    : (await import('./database/embedded')).openEmbedded(dataDir, onProgress);
 }

@@ -5,11 +5,13 @@ import { getRequestListener } from '@hono/node-server';
 import { CALL_TIMEOUT_MS } from '@/lib/common/paths';
 import { createApp } from './http/app';
 import { checkKindOfCompany } from './install';
-import { startJobs } from './jobs';
+import { startJobs, type Job } from './jobs';
 import type { Stop } from './module';
 import { openServices, type ServerOptions } from './open-services';
 import { serveMessageCenter } from './realtime/message-center';
 import type { Services } from './services';
+import { runAlone } from './status/run-job';
+import { keepWatch } from './status/watch';
 
 export interface RunningServer {
   port: number;
@@ -52,7 +54,9 @@ export async function startServer(
       if (module.start) stops.push(await module.start(services));
     }
     if (options.withJobs ?? true) {
-      stops.push(await database.exclusively(() => startJobs(services, database)));
+      stops.push(await keepWatch(services));
+      const run = (job: Job): Promise<boolean> => runAlone(services, job);
+      stops.push(await database.exclusively(() => startJobs(services, database, run)));
     }
 
     const server = await listen(services);
@@ -70,7 +74,8 @@ async function listen(services: Services): Promise<Server> {
     { requestTimeout: CALL_TIMEOUT_MS + 60_000, keepAliveTimeout: KEEP_ALIVE_MS },
     (request, response) => void answer(request, response),
   );
-  await once(server.listen(services.settings.port, '127.0.0.1'), 'listening');
+  const { port, link } = services.settings;
+  await once(server.listen(port, link?.host ?? '127.0.0.1'), 'listening');
   return server;
 }
 

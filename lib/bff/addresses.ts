@@ -3,7 +3,8 @@ import type { SignOnError } from '@/lib/contract/sso';
 import { clearCookie, readCookies, setCookie, type HeaderSource } from './cookie-header';
 import { portalSettings } from './settings';
 
-export const HOME_PAGE = `${BASE_PATH}/index`;
+/** The console takes each person from here to their own first screen. */
+export const START_PAGE = `${BASE_PATH}/`;
 export const LOGIN_PAGE = `${BASE_PATH}/login`;
 export const SIGN_ON_PATH = `${BASE_PATH}/api/sso`;
 

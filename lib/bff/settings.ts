@@ -34,6 +34,8 @@ export interface PortalSettings {
   publicUrl: string;
   /** Ends in the server's prefix. Absent while the bundled server is starting. */
   serverUrl?: string;
+  /** For a bundled server on another host. */
+  linkSecret?: string;
   /** Below `serverUrl`, or a whole address; `{userId}` stands for the user. */
   socketPath: string;
   /** Absent with the bundled server. */

@@ -1,4 +1,4 @@
-import { forgetAddressCookie, HOME_PAGE } from './addresses';
+import { forgetAddressCookie, START_PAGE } from './addresses';
 import { readCookies, setCookie, type HeaderSource } from './cookie-header';
 import { sessionCookies, type Session } from './session';
 import { portalSettings } from './settings';
@@ -20,7 +20,7 @@ export async function completeSignIn(
   const { loginName, ...session } = who;
   const tracker = portalSettings().issueTrackers.get(loginName.toLowerCase());
   return {
-    redirect: tracker ?? returnTo ?? HOME_PAGE,
+    redirect: tracker ?? returnTo ?? START_PAGE,
     cookies: [
       ...(await sessionCookies(headers, session)),
       setCookie(LOGIN_NAME_COOKIE, loginName, LOGIN_NAME_SECONDS),

@@ -3,7 +3,7 @@ import https from 'node:https';
 import { pipeline, Readable } from 'node:stream';
 import { createSecureContext, rootCertificates } from 'node:tls';
 import { createUnzip } from 'node:zlib';
-import { CALL_TIMEOUT_MS } from '@/lib/common/paths';
+import { CALL_TIMEOUT_MS, LINK_HEADER } from '@/lib/common/paths';
 import { Refusal } from './replies';
 import { portalSettings } from './settings';
 
@@ -52,6 +52,11 @@ export function serverUrl(): string {
   return url;
 }
 
+export function linkHeaders(): Record<string, string> {
+  const { linkSecret } = portalSettings();
+  return linkSecret ? { [LINK_HEADER]: linkSecret } : {};
+}
+
 /** We ask for plain bytes, but some gateways compress whatever was asked. */
 function decoded(response: IncomingMessage): UpstreamReply {
   const status = response.statusCode ?? 502;
@@ -83,7 +88,7 @@ export function sendUpstream(request: UpstreamRequest): Promise<UpstreamReply> {
       method,
       signal,
       path: server.pathname.replace(/\/$/, '') + request.path,
-      headers: { ...request.headers, 'accept-encoding': 'identity' },
+      headers: { ...request.headers, ...linkHeaders(), 'accept-encoding': 'identity' },
       agent: isSecure ? secureAgent() : plainAgent,
     });
 

@@ -1,9 +1,10 @@
-import { TZDate } from '@date-fns/tz';
-import { lightFormat } from 'date-fns/lightFormat';
+import { TZDate, tzOffset } from '@date-fns/tz';
 
 /** `yyyy-MM-dd HH:mm:ss` on the company's wall clock, whatever this machine's zone is. */
 export function formatTime(instant: Date, timeZone: string): string {
-  return lightFormat(new TZDate(instant, timeZone), 'yyyy-MM-dd HH:mm:ss');
+  // Every row of a list comes here, and a TZDate would look the offset up several times.
+  const wallClock = new Date(instant.getTime() + Math.round(tzOffset(timeZone, instant) * 60_000));
+  return wallClock.toISOString().slice(0, -5).replace('T', ' ');
 }
 
 /** Reads `yyyy-MM-dd HH:mm:ss`, or `yyyy-MM-dd` as that day's first moment. */

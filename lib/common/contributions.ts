@@ -22,6 +22,7 @@ export interface CityRates extends Record<
   shares: Record<Contribution, Share>;
 }
 
+const HUNDRED = scaled('100');
 const UNITS: Record<Rounding, bigint> = {
   fen: scaled('0.01'),
   jiaoUp: scaled('0.1'),
@@ -30,7 +31,7 @@ const UNITS: Record<Rounding, bigint> = {
 
 /** A percentage of an amount that is not negative, rounded once. Both are as `scaled` gives them. */
 export function percentOf(amount: bigint, percent: bigint, rounding: Rounding = 'fen'): bigint {
-  const step = UNITS[rounding] * scaled('100');
+  const step = UNITS[rounding] * HUNDRED;
   const slack = rounding === 'jiaoUp' ? step - 1n : step / 2n;
   return ((amount * percent + slack) / step) * UNITS[rounding];
 }
@@ -40,13 +41,18 @@ export interface ContributionLine extends Record<'base' | 'own' | 'employer', st
 }
 
 /** The base is the declared wage, held between the floor and the cap. The fund has its own pair. */
-export function contributionsOn(declared: string, city: CityRates): ContributionLine[] {
-  return CONTRIBUTIONS.map((key) => {
+export function contributionsOn(
+  declared: string,
+  city: CityRates,
+  keys: readonly Contribution[] = CONTRIBUTIONS,
+): ContributionLine[] {
+  const wage = scaled(declared);
+  return keys.map((key) => {
     const { own, employer, fixed, rounding } = city.shares[key];
-    const [floor, cap] =
-      key === 'fund' ? [city.fundFloor, city.fundCap] : [city.insuranceFloor, city.insuranceCap];
-    const raised = scaled(declared) < scaled(floor) ? scaled(floor) : scaled(declared);
-    const base = raised > scaled(cap) ? scaled(cap) : raised;
+    const floor = scaled(key === 'fund' ? city.fundFloor : city.insuranceFloor);
+    const cap = scaled(key === 'fund' ? city.fundCap : city.insuranceCap);
+    const raised = wage < floor ? floor : wage;
+    const base = raised > cap ? cap : raised;
     return {
       key,
       base: decimalOf(base, 2),

@@ -1,16 +1,21 @@
 const PLACES = 4;
+const ONE = 10_000n;
 
 /** A decimal of up to four places as a whole number of ten-thousandths, so that none is rounded. */
 export function scaled(decimal: string): bigint {
-  const [whole = '', fraction = ''] = decimal.split('.');
-  return BigInt(whole + fraction.padEnd(PLACES, '0'));
+  const point = decimal.indexOf('.');
+  if (point < 0) return BigInt(decimal) * ONE;
+  return BigInt(decimal.slice(0, point) + decimal.slice(point + 1).padEnd(PLACES, '0'));
 }
 
 /** With at least `places` decimal places, and more only where they are not zero. */
 export function decimalOf(value: bigint, places = 0): string {
   const digits = (value < 0n ? -value : value).toString().padStart(PLACES + 1, '0');
-  const fraction = digits.slice(-PLACES).replace(/0+$/, '').padEnd(places, '0');
-  return `${value < 0n ? '-' : ''}${digits.slice(0, -PLACES)}${fraction && `.${fraction}`}`;
+  const point = digits.length - PLACES;
+  let end = digits.length;
+  while (end > point + places && digits[end - 1] === '0') end--;
+  const fraction = digits.slice(point, end);
+  return `${value < 0n ? '-' : ''}${digits.slice(0, point)}${fraction && `.${fraction}`}`;
 }
 
 /** As people type it: in full-width forms, with a yuan sign, or with commas between thousands. */
@@ -27,5 +32,5 @@ export function readDecimal(typed: string, places = PLACES): bigint | undefined 
 }
 
 export function withThousands(decimal: string): string {
-  return decimal.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
+  return decimal.replace(/(?<!\.\d*)\d(?=(?:\d{3})+(?!\d))/g, '$&,');
 }

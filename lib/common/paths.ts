@@ -20,3 +20,9 @@ export const EMBED_PATH = '/email/external/view';
 
 /** Its sign-in popup opens this page, which needs a session and then closes itself. */
 export const EMBED_SIGN_IN_PATH = '/email/external/signed-in';
+
+/** Names a request in the reply, and in every line of the log that it causes. */
+export const REQUEST_ID_HEADER = 'x-request-id';
+
+/** Carries the secret that a portal shares with a bundled server on another host. */
+export const LINK_HEADER = 'x-hrm-link';

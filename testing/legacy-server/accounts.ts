@@ -7,8 +7,6 @@ import { Refusal, type Routes, type Row } from './wire';
 export const PASSWORD = 'legacy-password';
 export const PROVIDER_HEADER = 'X-SSO-TOKEN';
 
-export type Accounts = ReturnType<typeof accounts>;
-
 export function accounts(files: Files) {
   const users: Row[] = [
     { id: 1, loginName: 'admin', name: '管理员', roleList: ['admin'], permissions: ['*:*:*'] },

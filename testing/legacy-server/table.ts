@@ -1,7 +1,5 @@
 import { NOW, Refusal, required, type Row } from './wire';
 
-export type Table = ReturnType<typeof table>;
-
 /** As an entity class does, it drops the fields that it does not know and gives null for the unset. */
 export function table(key: string, columns: string, seed: Row[] = []) {
   const names = columns.split(' ');

@@ -1,8 +1,16 @@
 import { spawnSync } from 'node:child_process';
 import { runStep } from '@/cli/checkout/run-step.mjs';
-import { findProgram, HEADLESS_SHELL, isRoot, PARTS, whyMissing, type Part } from '../parts';
+import {
+  findProgram,
+  HEADLESS_SHELL,
+  isRoot,
+  PARTS,
+  SEAWEED_HOME,
+  whyMissing,
+  type Part,
+} from '../parts';
 
-const PACKAGES: Record<Part, string[]> = {
+const PACKAGES: Record<Exclude<Part, 's3'>, string[]> = {
   postgres: ['postgresql'],
   mail: ['dovecot-imapd', 'dovecot-lmtpd', 'postfix'],
   cas: ['python3-django-cas-server'],
@@ -22,10 +30,26 @@ function asRoot(): string[] | undefined {
   return spawnSync('sudo', ['-n', 'true']).status === 0 ? ['sudo', '-n'] : undefined;
 }
 
+/** Debian has no package of it. */
+async function installSeaweed(): Promise<void> {
+  const micromamba = findProgram('micromamba');
+  if (!micromamba) return;
+  console.log('Installing SeaweedFS…');
+  const from = ['--override-channels', '--channel=conda-forge'];
+  await runStep([
+    micromamba,
+    'create',
+    '-qy',
+    `--prefix=${SEAWEED_HOME}`,
+    ...from,
+    'seaweedfs=4.18',
+  ]);
+}
+
 /** Installs what it can, and gives the reasons why the rest cannot be tested. */
 export async function installParts(): Promise<string[]> {
   const wanted = PARTS.filter((part) => whyMissing(part) && (isRoot || part !== 'mail'));
-  const groups = wanted.map((part) => PACKAGES[part]);
+  const groups = wanted.flatMap((part) => (part === 's3' ? [] : [PACKAGES[part]]));
   if (!process.env.CHROMIUM_PATH && !findProgram(HEADLESS_SHELL)) groups.push([HEADLESS_SHELL]);
   if (!findProgram('ps')) groups.push(['procps']);
   if (!hasChineseFont()) groups.push(['fontconfig', 'fonts-noto-cjk']);
@@ -36,5 +60,6 @@ export async function installParts(): Promise<string[]> {
     console.log(`Installing ${packages.join(', ')}…`);
     await runStep([...prefix!, 'sh', 'testing/suite/apt-install.sh', ...packages]);
   }
+  if (wanted.includes('s3')) await installSeaweed();
   return PARTS.flatMap((part) => whyMissing(part) ?? []);
 }

@@ -79,7 +79,7 @@ needs('postgres')('roles', () => {
   test('an empty company has the ready roles, and a new role reaches only oneself', async () => {
     const { list } = await first.ok('GET /sysRole/page');
     expect(list.filter((role: any) => role.isBuiltIn).map((role: any) => role.roleKey)).toEqual(
-      'admin staff manager hr recruiter finance payroll it sealKeeper wages'.split(' '),
+      'admin staff manager hr recruiter finance payroll payApprover it sealKeeper wages'.split(' '),
     );
     const { id } = await first.ok('POST /sysRole/create', { name: 'Plain' });
     expect(await read(id)).toMatchObject({ dataScope: SELF, menuIds: [], userCount: 0 });

@@ -1,4 +1,4 @@
-import { and, eq, inArray, ne, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import type { Text } from '@/lib/common/locale';
 import {
   ADMIN_ROLE,
@@ -29,6 +29,7 @@ const BUILT_IN_ROLES = {
   recruiter: { name: { zh: '招聘', en: 'Recruiter' }, dataScope: 'self' },
   [FINANCE_ROLE]: { name: { zh: '财务', en: 'Finance' }, dataScope: 'all' },
   payroll: { name: { zh: '薪酬', en: 'Payroll' }, dataScope: 'all' },
+  payApprover: { name: { zh: '工资审批', en: 'Payroll approver' }, dataScope: 'all' },
   it: { name: { zh: 'IT', en: 'IT' }, dataScope: 'all' },
   sealKeeper: { name: { zh: '印章管理员', en: 'Seal keeper' }, dataScope: 'all' },
   wages: { name: { zh: '约定薪资', en: 'Agreed wages' }, dataScope: 'all' },
@@ -51,20 +52,23 @@ export async function installRoles(db: Db): Promise<void> {
   }
 }
 
-export async function findRoles(db: Db, where?: SQL): Promise<HeldRole[]> {
-  const rows = await db
-    .select({
-      role: roles,
-      permissions: sql<string[]>`array_remove(array_agg(distinct ${menus.permission}), null)`,
-      deptIds: sql<number[]>`array(select chosen.dept_id from ${roleDepartments} chosen
-        where chosen.role_id = ${roles.id} and ${roles.dataScope} = 'chosen')`,
-    })
-    .from(roles)
-    .leftJoin(roleMenus, eq(roleMenus.roleId, roles.id))
-    .leftJoin(menus, and(eq(menus.id, roleMenus.menuId), ne(menus.permission, '')))
-    .where(where)
-    .groupBy(roles.id)
-    .orderBy(roles.id);
+interface RoleRow {
+  role: Role;
+  permissions: string[];
+  deptIds: number[];
+}
+
+/** What a query on `roles` selects, for `withReach`. */
+export const ROLE_FIELDS = {
+  role: roles,
+  permissions: sql<string[]>`array(select distinct permission from ${roleMenus} granted
+    join ${menus} on menus.id = granted.menu_id
+    where granted.role_id = roles.id and permission <> '' order by 1)`,
+  deptIds: sql<number[]>`array(select chosen.dept_id from ${roleDepartments} chosen
+    where chosen.role_id = roles.id and roles.data_scope = 'chosen')`,
+};
+
+export async function withReach(db: Db, rows: RoleRow[]): Promise<HeldRole[]> {
   const places = await findPlaces(
     db,
     rows.flatMap(({ deptIds }) => deptIds),
@@ -74,6 +78,10 @@ export async function findRoles(db: Db, where?: SQL): Promise<HeldRole[]> {
     chosen: places.filter(({ id }) => deptIds.includes(id)),
     permissions: role.key === ADMIN_ROLE ? [ALL_PERMISSIONS, ...permissions] : permissions,
   }));
+}
+
+export async function findRoles(db: Db, where?: SQL): Promise<HeldRole[]> {
+  return withReach(db, await db.select(ROLE_FIELDS).from(roles).where(where).orderBy(roles.id));
 }
 
 export function findEnabledRolesOf(db: Db, userId: number): Promise<HeldRole[]> {

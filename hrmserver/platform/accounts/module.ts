@@ -10,6 +10,7 @@ import {
 } from '@/lib/contract/accounts';
 import { findRoles, isPayRole, mayGrant } from '../access/roles';
 import { audit } from '../audit/audit';
+import { hooksOf } from '../hooks';
 import { handle, type Route } from '../http/route';
 import { resetLinkAction } from '../identity/audit-actions';
 import { accountDisabled } from '../identity/account-disabled';
@@ -76,6 +77,7 @@ const routes: Route[] = [
       await resetTokens.revokeAll(tx, account.id);
       const made = await makeResetLink(tx, caller, account.id, LINK_LIFE.given);
       await audit(tx, caller, resetLinkAction, { target: account.loginName });
+      for (const hook of hooksOf(caller.modules, 'resetLinkMade')) await hook(tx, caller, account);
 
       const expires = caller.clock.format(made.expiresAt);
       if (!account.email || !(await hasSystemSender(tx))) return { link: made.link, expires };

@@ -9,7 +9,7 @@ import {
   type auditFilters,
 } from '@/lib/contract/logs';
 import { peopleInScope } from '../access/data-scope';
-import { contains, mapPage } from '../database/queries';
+import { contains } from '../database/queries';
 import { handle, type Route, type SignedIn } from '../http/route';
 import type { AuditAction } from './audit';
 import { exportLog } from './export-log';
@@ -71,7 +71,7 @@ function describeChanges({ changes }: Entry): string {
 export const auditLogRoutes: Route[] = [
   handle(listAuditEntries, async (caller) => {
     const page = await entries(caller, 'system:audit:list', caller.input).page(caller.input);
-    return mapPage(page, worder(caller));
+    return { ...page, list: page.list.map(worder(caller)) };
   }),
 
   handle(listAuditActions, async (caller) => ({

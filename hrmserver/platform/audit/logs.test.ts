@@ -91,6 +91,20 @@ needs('postgres')('the logs', () => {
     expect((await admin.ok('GET /sysOperLog/page', { keyword: 'far page' })).total).toBe(1);
   });
 
+  test('counting stops a given way past the page, and says so', async () => {
+    const read = (more: object) => reader.ok('GET /sysOperLog/page', { limit: 10, ...more });
+    expect(await read({})).toMatchObject({ total: 2500, isCountCut: false });
+    expect(await read({ page: 3, countAhead: 100 })).toMatchObject({
+      total: 130,
+      pages: 13,
+      isCountCut: true,
+    });
+    expect(await read({ page: 240, countAhead: 100 })).toMatchObject({
+      total: 2500,
+      isCountCut: false,
+    });
+  });
+
   test('retention has a minimum, needs the scope of everyone, and is audited', async () => {
     const set = async (by: Client, days: number) =>
       (await by.call('PUT /sysLog/retention', { log: 'signIn', days })).errno;

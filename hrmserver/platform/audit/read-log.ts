@@ -1,13 +1,12 @@
 import { and, count, eq, or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 import type * as z from 'zod';
-import type { Page } from '@/lib/contract/fields';
-import type { logFilters, logRecord } from '@/lib/contract/logs';
+import type { logFilters, LogPage, logRecord } from '@/lib/contract/logs';
 import {
   contains,
-  mapPage,
   only,
   ordered,
+  pageFrom,
   readPage,
   within,
   type PageRequest,
@@ -26,7 +25,7 @@ export type LogRecord = z.output<typeof logRecord>;
 export type LogRow<Table extends LogTable> = Table['$inferSelect'] & LogRecord;
 
 export interface Log<Row> {
-  page(request: PageRequest): Promise<Page<Row>>;
+  page(request: PageRequest & { countAhead?: number }): Promise<LogPage<Row>>;
   all(): Promise<Batches<Row>>;
 }
 
@@ -61,9 +60,15 @@ export function readLog<Table extends LogTable>(
       .leftJoin(departments, eq(departments.id, users.deptId))
       .where(and(where, more))
       .orderBy(...ordered(order, table.at, table.id)) as never;
-  const total = async (): Promise<number> =>
-    only(await db.select({ total: count() }).from(table).leftJoin(users, isPerson).where(where))
-      .total;
+  const total = async (atMost?: number): Promise<number> => {
+    const rows = db
+      .select({ one: sql`1` })
+      .from(table)
+      .leftJoin(users, isPerson)
+      .where(where);
+    const counted = (atMost ? rows.limit(atMost) : rows).as('counted');
+    return only(await db.select({ total: count() }).from(counted)).total;
+  };
   const show = ({ row, name, login, dept }: Found): LogRow<Table> => ({
     ...row,
     time: clock.format(row.at),
@@ -84,7 +89,12 @@ export function readLog<Table extends LogTable>(
   }
 
   return {
-    page: async (request) => mapPage(await readPage(select(), total(), request), show),
+    async page(request) {
+      const most = request.countAhead && request.page * request.limit + request.countAhead;
+      const { list, total: found } = await readPage(select(), total(most && most + 1), request);
+      const counted = Math.min(found, most ?? found);
+      return { ...pageFrom(list.map(show), counted, request), isCountCut: counted < found };
+    },
     all: async () => ({ total: await total(), batches: batches() }),
   };
 }

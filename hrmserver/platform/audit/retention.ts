@@ -57,6 +57,7 @@ export async function clearExpired(
 
 export const clearOldLogs: Job = {
   name: 'clear-old-logs',
+  title: { zh: '清理过期日志', en: 'Clear old logs' },
   cron: '20 2 * * *',
   async run(services) {
     await clearExpired(services, 'access', visits);

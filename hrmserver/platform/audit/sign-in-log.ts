@@ -3,7 +3,7 @@ import type * as z from 'zod';
 import type { Text } from '@/lib/common/locale';
 import { exportSignIns, listSignIns, signInOutcome, type signInFilters } from '@/lib/contract/logs';
 import { peopleInScope } from '../access/data-scope';
-import { contains, mapPage } from '../database/queries';
+import { contains } from '../database/queries';
 import { handle, type Route, type SignedIn } from '../http/route';
 import { signedInAction, signedOutAction, signInFailedAction } from '../identity/audit-actions';
 import type { AuditAction } from './audit';
@@ -47,7 +47,7 @@ function signIns(
 export const signInLogRoutes: Route[] = [
   handle(listSignIns, async (caller) => {
     const page = await signIns(caller, 'system:loginLog:list', caller.input).page(caller.input);
-    return mapPage(page, (row) => ({ ...row, outcome: outcomeOf(row) }));
+    return { ...page, list: page.list.map((row) => ({ ...row, outcome: outcomeOf(row) })) };
   }),
 
   handle(exportSignIns, (caller) =>

@@ -55,5 +55,6 @@ export async function reserveIds(tx: Tx, tableName: string, count: number): Prom
 
 /** `inArray` for lists of any length: PostgreSQL takes 65,535 parameters at most. */
 export function amongIds(column: Column, ids: number[]): SQL {
-  return sql`${column} = any(${`{${ids.join()}}`}::text::int[])`;
+  // As an array, which the planner takes as a constant. Text would be cast again for each row.
+  return sql`${column} = any(${sql.param(ids)}::int[])`;
 }

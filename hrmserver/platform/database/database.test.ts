@@ -53,7 +53,12 @@ for (const kind of ['embedded', 'PostgreSQL']) {
     let settings: ReturnType<typeof testSettings>, server: RunningServer;
     let drop: (() => Promise<void>) | undefined;
     let jobRuns = 0;
-    const job = { name: 'count', cron: '0 0 1 1 *', run: async () => void jobRuns++ };
+    const job = {
+      name: 'count',
+      title: { zh: '任务', en: 'A job' },
+      cron: '0 0 1 1 *',
+      run: async () => void jobRuns++,
+    };
     const start = (overrides = {}) =>
       startServer({
         settings: { ...settings, ...overrides },

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
-import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { btree_gist } from '@electric-sql/pglite/contrib/btree_gist';
 import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
 import { drizzle } from 'drizzle-orm/pglite';
 import { migrate } from 'drizzle-orm/pglite/migrator';
-import { DRIZZLE_OPTIONS, type Database } from './database';
+import { DRIZZLE_OPTIONS, embeddedFolder, type Database } from './database';
+import { withMark } from './marks';
 import { guardTransactions, refuseInsideTransaction } from './transaction-guard';
 
 /** The caller holds the folder's lock: two processes on one PGlite folder lose rows silently. */
@@ -14,7 +14,7 @@ export async function openEmbedded(
   dataDir: string,
   onProgress: (message: string) => void,
 ): Promise<Database> {
-  const folder = join(dataDir, 'database');
+  const folder = embeddedFolder(dataDir);
   if (!existsSync(folder)) {
     onProgress('Creating the database');
     await createFolder(folder);
@@ -33,6 +33,7 @@ export async function openEmbedded(
     embedded: true,
     migrate: (migrationsFolder) => migrate(db, { migrationsFolder }),
     exclusively: (work) => work(),
+    whileMarked: (mark, work) => withMark(pglite, mark, work),
     async executeSql(text, values) {
       refuseInsideTransaction('The job queue was used');
       if (values?.length) return pglite.query(text, values);

@@ -4,6 +4,8 @@ import { mkdir, mkdtemp, readdir, realpath, rm, symlink } from 'node:fs/promises
 import { connect, createServer, type Server, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { StartupError } from '../startup-error';
 
 /**
  * The data folder's lock is a listening socket in it. The system closes that when its process
@@ -14,6 +16,22 @@ import { join } from 'node:path';
 export interface FolderLock {
   onConnection(listener: (socket: Socket) => void): void;
   release(): Promise<void>;
+}
+
+/** A server whose parent was killed a moment ago is still closing its database. */
+const LOCK_PATIENCE_MS = 3000;
+
+export async function takeFolderLock(dataDir: string): Promise<FolderLock> {
+  const deadline = performance.now() + LOCK_PATIENCE_MS;
+  while (performance.now() < deadline) {
+    const lock = await lockFolder(dataDir);
+    if (lock) return lock;
+    // Uneven, so that two starts which gave way to each other do not meet again.
+    await delay(50 + Math.random() * 200);
+  }
+  throw new StartupError(
+    `The data folder ${dataDir} is in use by another copy; stop that one or set HRM_DATA_DIR.`,
+  );
 }
 
 /** Resolves to nothing when a live process holds the folder. */

@@ -4,6 +4,7 @@ import pg from 'pg';
 import type { Log } from '../log';
 import { StartupError } from '../startup-error';
 import { DRIZZLE_OPTIONS, type Database, type Db } from './database';
+import { withMark } from './marks';
 import { guardTransactions, refuseInsideTransaction } from './transaction-guard';
 
 const START_UP_LOCK = 0x48524d;
@@ -53,6 +54,7 @@ export async function openPostgres(url: string, log: Log): Promise<Database> {
           await client.query('select pg_advisory_unlock($1)', [START_UP_LOCK]);
         }
       }),
+    whileMarked: (mark, work) => withClient((client) => withMark(client, mark, work)),
     executeSql: (text, values) => pool.query(text, values),
     async listen(channel, onPayload) {
       const listener = new Listener(config, channel, onPayload);

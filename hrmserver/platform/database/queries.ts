@@ -1,6 +1,7 @@
 import { and, asc, desc, gte, ilike, lt, or, type Column, type SQL } from 'drizzle-orm';
 import type { Page } from '@/lib/contract/fields';
 import type { Clock } from '../clock';
+import type { Db } from './database';
 
 /** Any of the columns holds the text, in any case; `%` and `_` in it are only characters. */
 export function contains(text: string | undefined, ...columns: (Column | SQL)[]): SQL | undefined {
@@ -39,13 +40,17 @@ export function pageFrom<Row>(list: Row[], total: number, { page, limit }: PageR
   return { list, total, page, limit, pages: Math.ceil(total / limit) };
 }
 
+/** A page that is not full gives the total by itself, so a `count` that waits to be awaited never runs. */
 export async function readPage<Row>(
   rows: Pageable<Row>,
   count: PromiseLike<number>,
   { page, limit }: PageRequest,
 ): Promise<Page<Row>> {
-  const [list, total] = await Promise.all([rows.limit(limit).offset((page - 1) * limit), count]);
-  return pageFrom(list, total, { page, limit });
+  const before = (page - 1) * limit;
+  const begun = count instanceof Promise ? count : undefined;
+  const [list] = await Promise.all([rows.limit(limit).offset(before), begun]);
+  const isLast = list.length < limit && (list.length > 0 || page === 1);
+  return pageFrom(list, isLast ? before + list.length : await count, { page, limit });
 }
 
 export function mapPage<Row, Shown>(page: Page<Row>, show: (row: Row) => Shown): Page<Shown> {
@@ -57,6 +62,11 @@ export function only<Row>(rows: Row[]): Row {
   const [row] = rows;
   if (row === undefined) throw new Error('A query that must give a row gave none');
   return row;
+}
+
+/** The rows of plain SQL, which both drivers give under the same name. */
+export async function rowsOf<Row>(db: Db, query: SQL): Promise<Row[]> {
+  return ((await db.execute(query)) as { rows: Row[] }).rows;
 }
 
 /** Whether a write broke the unique constraint or index of this name. */

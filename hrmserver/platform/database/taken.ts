@@ -1,5 +1,5 @@
 import type { Text } from '@/lib/common/locale';
-import { badValue } from '../refusal';
+import { badValue, refused } from '../refusal';
 import { violates } from './queries';
 
 const TAKEN = { zh: '已有记录使用该值', en: 'Another record has this already' };
@@ -12,5 +12,15 @@ export function whenTaken(
 ): (error: unknown) => never {
   return (error) => {
     throw violates(error, constraint) ? badValue(field, text) : error;
+  };
+}
+
+const FOREIGN_KEY_VIOLATION = '23503';
+
+/** For `catch` on a delete: other rows still refer to this one. */
+export function whenInUse(text: Text): (error: unknown) => never {
+  return (error) => {
+    const { cause } = error as { cause?: { code?: string } };
+    throw cause?.code === FOREIGN_KEY_VIOLATION ? refused(text) : error;
   };
 }

@@ -1,4 +1,4 @@
-import { and, eq, inArray, or, sql, type SQL } from 'drizzle-orm';
+import { and, eq, or, sql, type SQL } from 'drizzle-orm';
 import { spellingsOf } from '@/lib/common/spelling';
 import type { Page } from '@/lib/contract/fields';
 import type { Db } from '../database/database';
@@ -20,7 +20,7 @@ export function isCalled(word: string | undefined): SQL | undefined {
   return sql`(strpos(${users.searchText}, ${lower}) > 0 or strpos(${users.spelling}, ${` ${lower}`}) > 0)`;
 }
 
-/** The same by index, which helps only where it is not one of several alternatives. */
+/** The same by index. Among alternatives, that helps only if each of them has an index. */
 export function isFoundBy(word: string | undefined): SQL | undefined {
   return word ? and(mayContain(users.grams, [word]), isCalled(word)) : undefined;
 }
@@ -73,12 +73,10 @@ export const colleagues: SearchSource = {
   label: { zh: '同事', en: 'Colleagues' },
   icon: 'user',
   async find({ db }, words, limit) {
+    // As an array, not a subquery, so that each side of the `or` can use its index.
     const inDepartmentCalled = (word: string): SQL =>
-      inArray(
-        users.deptId,
-        db.select({ id: departments.id }).from(departments).where(contains(word, departments.name)),
-      );
-    const matches = words.map((word) => or(isCalled(word), inDepartmentCalled(word)));
+      sql`${users.deptId} = any(array(${db.select({ id: departments.id }).from(departments).where(contains(word, departments.name))}))`;
+    const matches = words.map((word) => or(isFoundBy(word), inDepartmentCalled(word)));
     const rows = await db
       .select({ name: users.name, email: users.email, deptName: departments.name })
       .from(users)

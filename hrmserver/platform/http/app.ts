@@ -1,14 +1,18 @@
 import type { HttpBindings } from '@hono/node-server';
 import { Hono, type Context } from 'hono';
 import { localeOf, type Locale } from '@/lib/common/locale';
-import { API_PREFIX, BACKGROUND_HEADER, TOKEN_NAME } from '@/lib/common/paths';
+import { API_PREFIX, BACKGROUND_HEADER, REQUEST_ID_HEADER, TOKEN_NAME } from '@/lib/common/paths';
 import { hasPermission } from '@/lib/common/permissions';
 import { pathFields, type Access, type Call } from '@/lib/contract/call';
 import { Errno, type Envelope } from '@/lib/contract/errno';
+import { isDatabaseAway } from '../database/away';
 import { findSessionUser } from '../identity/sessions';
 import type { User } from '../identity/user';
 import { forbidden, Refusal, signedOut } from '../refusal';
 import type { Services } from '../services';
+import { explainDiskFailure } from '../storage/disk-room';
+import { StoreFailure } from '../storage/store-failure';
+import { isFromPortal, isSecret } from './guards';
 import { checkInput, readBody, readFields } from './read-request';
 import { discardUploads, readUpload, type Upload } from './read-upload';
 import type { Route } from './route';
@@ -20,7 +24,17 @@ const INTERNAL_ERROR = new Refusal(Errno.internal, {
   en: 'Server error; please contact your administrator.',
 });
 
+const DATABASE_AWAY = new Refusal(Errno.internal, {
+  zh: '数据库暂时无法连接，请稍后再试；重新提交前请先确认是否已保存',
+  en: "The database can't be reached just now. Try again shortly, and look whether your change was saved before you repeat it.",
+});
+
 const NO_SUCH_CALL = new Refusal(Errno.notFound, { zh: '接口不存在', en: 'There is no such call' });
+
+const NOT_OUR_PORTAL = new Refusal(Errno.internal, {
+  zh: '门户与服务器的 HRM_LINK_SECRET 不一致，请联系运维人员',
+  en: "The portal's HRM_LINK_SECRET is not the server's; tell whoever runs the service",
+});
 
 /** A browser fetches a file by itself, and only understands HTTP. */
 const FILE_STATUS: Record<number, number> = {
@@ -36,6 +50,12 @@ export function createApp(services: Services): Hono<Env> {
   const routes = services.modules.flatMap((module) => module.routes ?? []);
   // Fixed paths go first, or `/emailInfo/{id}` would take `/emailInfo/userEmailList`.
   routes.sort((a, b) => pathFields(a.call).length - pathFields(b.call).length);
+  app.get(`${API_PREFIX}/metrics`, (http) => giveMetrics(services, http));
+  app.use(async (http, next) =>
+    isFromPortal(services, http.env.incoming)
+      ? next()
+      : json(envelopeOf(NOT_OUR_PORTAL, localeIn(http)), 403),
+  );
   for (const route of routes) {
     const path = route.call.path.replace(/\{(\w+)\}/g, ':$1').replace(/\/$/, '');
     app.on(route.call.method, API_PREFIX + path, (http) => answer(services, route, http));
@@ -44,8 +64,24 @@ export function createApp(services: Services): Hono<Env> {
   return app;
 }
 
-async function answer(services: Services, route: Route, http: Context<Env>): Promise<Response> {
+async function giveMetrics(
+  { settings, metrics, db }: Services,
+  http: Context<Env>,
+): Promise<Response> {
+  const { metricsToken } = settings;
+  if (!metricsToken) return http.text('Set HRM_METRICS_TOKEN to have metrics.', 404);
+  if (!isSecret(http.req.header('Authorization'), `Bearer ${metricsToken}`))
+    return http.text('Give HRM_METRICS_TOKEN as a bearer token.', 401);
+  return http.text(await metrics.asText(db), 200, { 'Content-Type': 'text/plain; version=0.0.4' });
+}
+
+async function answer(shared: Services, route: Route, http: Context<Env>): Promise<Response> {
   const { call } = route;
+  // The pattern and not the address, which may hold a link's token or a search for someone's number.
+  const name = `${call.method} ${call.path}`;
+  const log = shared.log.child({ requestId: http.req.header(REQUEST_ID_HEADER), call: name });
+  const [services, began] = [{ ...shared, log }, performance.now()];
+  const ended: { errno: number; userId?: number } = { errno: Errno.ok };
   const locale = localeIn(http);
   const header = (name: string): string | undefined => http.req.header(name);
   const uploads: Upload[] = [];
@@ -53,6 +89,7 @@ async function answer(services: Services, route: Route, http: Context<Env>): Pro
     const user = await findSessionUser(services, header(TOKEN_NAME), {
       keepAlive: !header(BACKGROUND_HEADER),
     });
+    ended.userId = user?.id;
     requireAccess(call.access, user);
 
     const { incoming } = http.env;
@@ -68,15 +105,25 @@ async function answer(services: Services, route: Route, http: Context<Env>): Pro
     const result = await route.run({ ...caller, input, uploads, header });
     return result instanceof Response ? result : reply(call, result, locale);
   } catch (error) {
-    if (!(error instanceof Refusal)) {
-      services.log.error({ err: error, call: `${call.method} ${call.path}` }, 'A call failed');
-    }
-    const refusal = error instanceof Refusal ? error : INTERNAL_ERROR;
+    if (!(error instanceof Refusal)) log.error({ err: error }, 'A call failed');
+    const refusal = refusalFor(explainDiskFailure(error));
+    ended.errno = refusal.errno;
     const status = call.format === 'file' ? (FILE_STATUS[refusal.errno] ?? 400) : 200;
     return json(envelopeOf(refusal, locale), status);
   } finally {
+    const ms = performance.now() - began;
+    const outcome =
+      ended.errno === Errno.ok ? 'ok' : ended.errno === Errno.internal ? 'error' : 'refused';
+    services.metrics.countCall(name, outcome, ms / 1000);
+    log.info({ ...ended, ms: Math.round(ms) }, 'A call was answered');
     await discardUploads(uploads);
   }
+}
+
+function refusalFor(error: unknown): Refusal {
+  if (error instanceof StoreFailure) return new Refusal(Errno.internal, error.text);
+  if (isDatabaseAway(error)) return DATABASE_AWAY;
+  return error instanceof Refusal ? error : INTERNAL_ERROR;
 }
 
 function requireAccess(access: Access, user: User | undefined): void {

@@ -1,8 +1,6 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
 import { getHealth, getOpenApi } from '@/lib/contract/server';
-import { packageRoot } from '../database/migrations';
+import { packageVersion } from '../database/migrations';
 import type { Module } from '../module';
 import { json } from './app';
 import { describeApi } from './openapi';
@@ -19,10 +17,9 @@ export const serverModule: Module = {
       }
     }),
 
-    handle(getOpenApi, async ({ modules }) => {
+    handle(getOpenApi, ({ modules }) => {
       const calls = modules.flatMap((module) => module.routes ?? []).map((route) => route.call);
-      const manifest = await readFile(join(packageRoot(), 'package.json'), 'utf8');
-      return describeApi(calls, (JSON.parse(manifest) as { version: string }).version);
+      return Promise.resolve(describeApi(calls, packageVersion()));
     }),
   ],
 };

@@ -7,6 +7,7 @@ import { hasBody, type Call } from '@/lib/contract/call';
 import { describeIssue } from '@/lib/contract/describe-issue';
 import { Errno } from '@/lib/contract/errno';
 import { Refusal, tooLarge } from '../refusal';
+import { checkFormShape, checkJsonShape } from './body-shape';
 
 export type Fields = Record<string, unknown>;
 
@@ -23,9 +24,12 @@ export async function readBody(incoming: IncomingMessage, call: Call): Promise<F
   if (text === '') return {};
   // Scripts often send JSON under the form type, which is curl's default.
   const isForm = incoming.headers['content-type']?.includes('x-www-form-urlencoded');
-  return isForm && !text.startsWith('{')
-    ? readFields(new URLSearchParams(text), call)
-    : parseJson(text);
+  if (isForm && !text.startsWith('{')) {
+    checkFormShape(bytes);
+    return readFields(new URLSearchParams(text), call);
+  }
+  checkJsonShape(bytes);
+  return parseJson(text);
 }
 
 async function readUpTo(incoming: IncomingMessage, limit: number): Promise<Buffer> {

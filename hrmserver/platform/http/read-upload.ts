@@ -33,7 +33,9 @@ export async function readUpload(
   uploads: Upload[],
 ): Promise<Fields> {
   const limit = settings.uploadLimits[kind];
-  if (Number(incoming.headers['content-length']) > limit + FRAMING_BYTES) throw overLimit(limit);
+  const declared = Number(incoming.headers['content-length'] ?? 0);
+  if (declared > limit + FRAMING_BYTES) throw overLimit(limit);
+  await blobs.requireRoom(declared);
 
   const parser = createParser(incoming);
   const fields: Fields = {};

@@ -50,7 +50,10 @@ needs('postgres')('reading requests', () => {
     ['[1]', 402, 'must be a JSON object'],
     [new Uint8Array([0x7b, 0xd6, 0xd0, 0x7d]), 402, 'not UTF-8'],
     [JSON.stringify({ loginName: 'a\0', password: 'x' }), 402, 'loginName: Cannot contain the NUL'],
-    [`{"loginName":${'['.repeat(100_000)}${']'.repeat(100_000)}}`, 402, 'loginName: Must be text'],
+    [`{"loginName":${'['.repeat(49)}${']'.repeat(49)}}`, 402, 'loginName: Must be text'],
+    [`{"loginName":${'['.repeat(50)}${']'.repeat(50)}}`, 413, 'more than 50 levels'],
+    [`{"a":[${'0,'.repeat(100_000)}0]}`, 413, 'more than 100000 values'],
+    [JSON.stringify({ a: '\\', b: '"[,'.repeat(100_001) }), 402, 'loginName: Is required'],
     [JSON.stringify({ loginName: 'x'.repeat(1_100_000) }), 413, 'larger than 1 MB'],
   ])('a bad body is refused with its cause (%#)', async (body, errno, cause) => {
     expect(await post(body)).toMatchObject({ errno, errmsg: expect.stringContaining(cause) });

@@ -14,7 +14,7 @@ const XLSX = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet'
 
 interface Sheet<Row> {
   name: Text;
-  columns: { title: Text; width: number; value(row: Row): string }[];
+  columns: { title: Text; width: number; isAmount?: boolean; value(row: Row): string }[];
 }
 
 /** Each batch is asked for only once the one before has been sent. */
@@ -58,7 +58,7 @@ export function workbookResponse({ log }: Caller, name: string, sheets: Workshee
 }
 
 /**
- * Every cell is written as text, so none becomes a formula or loses a leading zero. Give a list that
+ * Every cell but an amount is written as text, so none becomes a formula or loses a leading zero. Give a list that
  * can grow long as batches, and a short one as a page that holds it all.
  */
 export async function spreadsheetResponse<Row>(
@@ -82,7 +82,7 @@ export async function spreadsheetResponse<Row>(
   return workbookResponse(caller, `${name[locale]} ${clock.today()}`, [
     {
       name: name[locale],
-      columns: columns.map(({ title, width }) => ({ title: title[locale], width })),
+      columns: columns.map((column) => ({ ...column, title: column.title[locale] })),
       batches: cells(),
     },
   ]);

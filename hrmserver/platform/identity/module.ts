@@ -10,6 +10,7 @@ import { passes, singleUseTokens, throttles } from './tables';
 /** Expiry does not wait for this: it closes idle sockets, and keeps the tables small. */
 export const clearExpiredSessions: Job = {
   name: 'clear-expired-sessions',
+  title: { zh: '清理过期的登录', en: 'Clear expired sessions' },
   cron: '* * * * *',
   async run(services) {
     const { db, clock } = services;

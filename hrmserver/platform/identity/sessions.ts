@@ -1,9 +1,11 @@
-import { and, eq, gt, isNull, lte, not, or, sql, type SQL } from 'drizzle-orm';
-import { findEnabledRolesOf, rightsOf } from '../access/roles';
+import { and, eq, gt, isNull, lte, not, or, sql, type Placeholder, type SQL } from 'drizzle-orm';
+import { rightsOf, ROLE_FIELDS, withReach } from '../access/roles';
+import { roles, userRoles } from '../access/tables';
 import { audit } from '../audit/audit';
 import { hashToken, randomToken } from '../cipher';
 import { DAY, MINUTE } from '../clock';
 import type { Db, Tx } from '../database/database';
+import { preparedOnce } from '../database/prepared';
 import { publish, type Topic } from '../events';
 import type { Caller } from '../http/route';
 import type { Services } from '../services';
@@ -19,7 +21,7 @@ export const sessionsEnded: Topic = { name: 'sessions.ended' };
 const LONGEST_SESSION = 7 * DAY;
 
 /** Activity is written down no more often, which spares most calls a write. */
-const SEEN_PRECISION = MINUTE / 4;
+const seenPrecision = (idleMinutes: number): number => Math.min(1, idleMinutes / 4) * MINUTE;
 
 export interface SignOnOrigin {
   issuer: string;
@@ -28,9 +30,15 @@ export interface SignOnOrigin {
   logoutHint?: string;
 }
 
+type Moment = Date | Placeholder;
+
+function hasAccessAt(moment: Moment): SQL {
+  return or(isNull(users.accessEndsAt), gt(users.accessEndsAt, moment)) as SQL;
+}
+
 /** A condition on `users`: their access has not been ended by leaving. */
 export function hasNotLeft({ clock }: Pick<Services, 'clock'>): SQL {
-  return or(isNull(users.accessEndsAt), gt(users.accessEndsAt, clock.now())) as SQL;
+  return hasAccessAt(clock.now());
 }
 
 /** Signs in someone whose proof has been checked. Resolves to the token, which is not stored. */
@@ -75,10 +83,57 @@ export async function endSessions(db: Db, ...where: [SQL, ...SQL[]]): Promise<vo
   await publish(db, sessionsEnded, ids);
 }
 
-export function hasExpired({ clock, settings }: Services): SQL {
-  const idle = lte(sessions.lastSeenAt, clock.after(-settings.sessionIdleMinutes * MINUTE));
-  return sql`(${idle} or ${lte(sessions.createdAt, clock.after(-LONGEST_SESSION))})`;
+function expiryTimes({ clock, settings }: Services): [idleSince: Date, begunBy: Date] {
+  return [clock.after(-settings.sessionIdleMinutes * MINUTE), clock.after(-LONGEST_SESSION)];
 }
+
+function endedBy(idleSince: Moment, begunBy: Moment): SQL {
+  return sql`(${lte(sessions.lastSeenAt, idleSince)} or ${lte(sessions.createdAt, begunBy)})`;
+}
+
+export function hasExpired(services: Services): SQL {
+  return endedBy(...expiryTimes(services));
+}
+
+/** A row for each of the person's roles, so that a call's first query is the only one for its rights. */
+const sessionByToken = preparedOnce((db) =>
+  db
+    .select({
+      user: {
+        id: users.id,
+        loginName: users.loginName,
+        name: users.name,
+        email: users.email,
+        avatarUrl: users.avatarUrl,
+        deptId: users.deptId,
+      },
+      sessionId: sessions.id,
+      lastSeenAt: sessions.lastSeenAt,
+      ...ROLE_FIELDS,
+    })
+    .from(sessions)
+    .innerJoin(users, eq(users.id, sessions.userId))
+    .leftJoin(userRoles, eq(userRoles.userId, users.id))
+    .leftJoin(roles, and(eq(roles.id, userRoles.roleId), eq(roles.enabled, true)))
+    .where(
+      and(
+        eq(sessions.tokenHash, sql.placeholder('tokenHash')),
+        not(endedBy(sql.placeholder('idleSince'), sql.placeholder('begunBy'))),
+        eq(users.status, 'active'),
+        hasAccessAt(sql.placeholder('now')),
+      ),
+    )
+    .orderBy(roles.id)
+    .prepare('session_by_token'),
+);
+
+const markSeen = preparedOnce((db) =>
+  db
+    .update(sessions)
+    .set({ lastSeenAt: sql`${sql.placeholder('now')}` })
+    .where(eq(sessions.id, sql.placeholder('sessionId')))
+    .prepare('session_seen'),
+);
 
 export async function findSessionUser(
   services: Services,
@@ -86,37 +141,23 @@ export async function findSessionUser(
   { keepAlive }: { keepAlive: boolean },
 ): Promise<User | undefined> {
   if (!token) return undefined;
-  const { db, clock } = services;
-  const [found] = await db
-    .select({
-      id: users.id,
-      loginName: users.loginName,
-      name: users.name,
-      email: users.email,
-      avatarUrl: users.avatarUrl,
-      deptId: users.deptId,
-      sessionId: sessions.id,
-      lastSeenAt: sessions.lastSeenAt,
-    })
-    .from(sessions)
-    .innerJoin(users, eq(users.id, sessions.userId))
-    .where(
-      and(
-        eq(sessions.tokenHash, hashToken(token)),
-        not(hasExpired(services)),
-        eq(users.status, 'active'),
-        hasNotLeft(services),
-      ),
-    );
-  if (!found) return undefined;
+  const { db, clock, settings } = services;
+  const [idleSince, begunBy] = expiryTimes(services);
+  const rows = await sessionByToken(db).execute({
+    tokenHash: hashToken(token),
+    idleSince: idleSince.toISOString(),
+    begunBy: begunBy.toISOString(),
+    now: clock.now().toISOString(),
+  });
+  if (!rows[0]) return undefined;
 
-  const { lastSeenAt, ...user } = found;
-  if (keepAlive && lastSeenAt < clock.after(-SEEN_PRECISION)) {
-    await db
-      .update(sessions)
-      .set({ lastSeenAt: clock.now() })
-      .where(eq(sessions.id, user.sessionId));
+  const { user, sessionId, lastSeenAt } = rows[0];
+  if (keepAlive && lastSeenAt < clock.after(-seenPrecision(settings.sessionIdleMinutes))) {
+    await markSeen(db).execute({ sessionId, now: clock.now().toISOString() });
   }
-  const roles = await findEnabledRolesOf(db, user.id);
-  return { ...user, roles, ...rightsOf(roles) };
+  const held = await withReach(
+    db,
+    rows.flatMap(({ role, permissions, deptIds }) => (role ? { role, permissions, deptIds } : [])),
+  );
+  return { ...user, sessionId, roles: held, ...rightsOf(held) };
 }

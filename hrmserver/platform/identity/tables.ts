@@ -50,6 +50,9 @@ export const users = pgTable(
     index('users_email_index').on(sql`lower(${table.email})`),
     index().on(table.deptId),
     index().on(table.managerId),
+    index('users_absent')
+      .on(table.id)
+      .where(sql`${table.status} <> 'active' or ${table.accessEndsAt} is not null`),
     gramsIndex('users_grams_index', table.grams),
     index('users_staff_no_order').on(table.staffNo, table.id),
     uniqueIndex(UNIQUE_STAFF_NO)

@@ -18,7 +18,9 @@ export const importsModule: Module = {
           .flatMap((templates) => Object.entries(templates))
           .find(([key, { name }]) => [key, name.zh, name.en].includes(wanted)) ?? [];
       if (!template) throw notFound({ zh: '该模板', en: 'template' });
-      return workbookResponse(caller, template.name[locale], sheetsOf(template, locale));
+      const { name } = template;
+      const columns = [...template.columns, ...((await template.moreColumns?.(caller.db)) ?? [])];
+      return workbookResponse(caller, name[locale], sheetsOf({ name, columns }, locale));
     }),
 
     handle(getImportProgress, async (caller) => {

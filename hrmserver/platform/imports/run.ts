@@ -42,7 +42,7 @@ export async function runImport<Result>(
     await nextTurn();
     const run = key ? await noteRun(caller, key, { stage, done, total }) : undefined;
     if (run?.isCancelled || caller.stopping.aborted) {
-      throw refused({ zh: '导入已取消，没有保存任何内容', en: 'Cancelled; nothing was saved' });
+      throw refused({ zh: '已取消，没有保存任何内容', en: 'Cancelled; nothing was saved' });
     }
   };
   try {

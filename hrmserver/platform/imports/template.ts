@@ -1,4 +1,5 @@
 import type { Locale, Text } from '@/lib/common/locale';
+import type { Db } from '../database/database';
 import type { SheetColumn } from '../sheets/read-sheet';
 import type { Worksheet } from '../sheets/write-xlsx';
 
@@ -11,6 +12,8 @@ export interface TemplateColumn<Key extends string = string> extends SheetColumn
 export interface ImportTemplate {
   name: Text;
   columns: readonly TemplateColumn[];
+  /** Those that follow them, and depend on the company's records. */
+  moreColumns?: (db: Db) => Promise<TemplateColumn[]>;
 }
 
 /** Headings alone, and the notes on a sheet of their own, so that no example gets imported. */

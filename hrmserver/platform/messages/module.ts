@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { and, desc, eq, inArray, isNotNull, isNull, lt, sql } from 'drizzle-orm';
+import { and, count, desc, eq, inArray, isNotNull, isNull, lt, sql } from 'drizzle-orm';
 import {
   countUnreadMessages,
   listMyMessages,
@@ -8,7 +8,8 @@ import {
 } from '@/lib/contract/messages';
 import { audit, type AuditAction } from '../audit/audit';
 import { DAY } from '../clock';
-import { contains, mapPage, readPage } from '../database/queries';
+import { preparedOnce } from '../database/prepared';
+import { contains, mapPage, only, readPage } from '../database/queries';
 import { handle, type Route } from '../http/route';
 import type { Job } from '../jobs';
 import type { Module } from '../module';
@@ -20,6 +21,7 @@ const KEPT_FOR = 180 * DAY;
 
 export const clearOldMessages: Job = {
   name: 'clear-old-messages',
+  title: { zh: '清理旧消息', en: 'Clear old messages' },
   cron: '40 3 * * *',
   async run({ db, clock }) {
     await db.delete(messages).where(lt(messages.createdAt, clock.after(-KEPT_FOR)));
@@ -33,6 +35,14 @@ const sentAction: AuditAction = {
 };
 
 const isUnread = isNull(messages.readAt);
+
+const unreadOf = preparedOnce((db) =>
+  db
+    .select({ total: count() })
+    .from(messages)
+    .where(and(eq(messages.userId, sql.placeholder('userId')), isUnread))
+    .prepare('unread_messages_of'),
+);
 
 const routes: Route[] = [
   handle(listMyMessages, async ({ db, user, clock, locale, input }) => {
@@ -54,8 +64,9 @@ const routes: Route[] = [
     }));
   }),
 
-  handle(countUnreadMessages, async ({ db, user }) =>
-    db.$count(messages, and(eq(messages.userId, user.id), isUnread)),
+  handle(
+    countUnreadMessages,
+    async ({ db, user }) => only(await unreadOf(db).execute({ userId: user.id })).total,
   ),
 
   handle(markMessagesRead, async (caller) => {

@@ -30,6 +30,9 @@ export const messages = pgTable(
     index('messages_unread_index')
       .on(table.userId)
       .where(sql`${table.readAt} is null`),
+    index('messages_undelivered_index')
+      .on(table.userId)
+      .where(sql`${table.readAt} is null and ${table.deliveredAt} is null`),
   ],
 );
 

@@ -1,7 +1,9 @@
-import { and, eq, inArray, isNull, type SQL } from 'drizzle-orm';
+import { and, eq, isNull, sql, type SQL } from 'drizzle-orm';
 import type { Text } from '@/lib/common/locale';
 import { countUnreadMessages, listMyMessages, type MessageType } from '@/lib/contract/messages';
+import { amongIds } from '../database/bulk';
 import type { Db } from '../database/database';
+import { rowsOf } from '../database/queries';
 import { publish, type Topic } from '../events';
 import { users } from '../identity/tables';
 import { theseUsers, type LiveTopic } from '../realtime/live-topic';
@@ -25,8 +27,6 @@ export interface NewMessage {
   senderName?: string;
 }
 
-const ROWS_PER_INSERT = 1000;
-
 /**
  * Stores a message for each active one of these people, in the transaction of its cause. It pops up
  * in their console once that commits, or when they next open it. Resolves to how many they are.
@@ -37,22 +37,25 @@ export async function tell(
   userIds: number[] | 'everyone',
   message: NewMessage,
 ): Promise<number> {
-  const isNamed = userIds === 'everyone' ? undefined : inArray(users.id, userIds);
+  const isNamed = userIds === 'everyone' ? undefined : amongIds(users.id, userIds);
   const people = await db
     .select({ userId: users.id })
     .from(users)
     .where(and(eq(users.status, 'active'), isNamed));
-  const rows = people.map((person) => ({ ...message, ...person, createdAt: clock.now() }));
-  for (let from = 0; from < rows.length; from += ROWS_PER_INSERT) {
-    const added = await db
-      .insert(messages)
-      .values(rows.slice(from, from + ROWS_PER_INSERT))
-      .onConflictDoNothing()
-      .returning({ userId: messages.userId });
-    const told = added.map(({ userId }) => userId);
-    await publish(db, messagesWaiting, told);
-    await publish(db, messagesChanged, told);
-  }
+  if (people.length === 0) return 0;
+  const { key, type, title, content, link = '', senderName = '' } = message;
+  // The wording travels once, however many are told.
+  const added = await rowsOf<{ user_id: number }>(
+    db,
+    sql`insert into ${messages} (user_id, key, type, title, content, link, sender_name, created_at)
+      select unnest(${sql.param(people.map(({ userId }) => userId))}::int[]), ${key}, ${type},
+        ${JSON.stringify(title)}::text::jsonb, ${JSON.stringify(content)}::text::jsonb,
+        ${link}, ${senderName}, ${clock.now().toISOString()}::timestamptz
+      on conflict do nothing returning user_id`,
+  );
+  const told = added.map((row) => row.user_id);
+  await publish(db, messagesWaiting, told);
+  await publish(db, messagesChanged, told);
   return people.length;
 }
 

@@ -6,6 +6,7 @@ import type { OutboxRow } from './tables';
 /**
  * `pending` asks for another try later: use it only when nothing can have been delivered. With
  * `heldUntil` the channel did not even try, as when a rate limit is used up, and no try is counted.
+ * Others that are due for the same recipient then wait with it.
  */
 export type Outcome =
   | { status: 'sent' }

@@ -1,8 +1,11 @@
 import { and, eq, inArray, lte, sql, type SQL } from 'drizzle-orm';
+import pLimit from 'p-limit';
 import { MINUTE } from '../clock';
+import { amongIds } from '../database/bulk';
 import { refuseInsideTransaction } from '../database/transaction-guard';
 import type { Services } from '../services';
 import type { Channel, Outcome } from './channel';
+import { outboxDue } from './enqueue';
 import { outbox, type OutboxRow } from './tables';
 
 /** The waits after each try that may be repeated. After the last try, the message has failed. */
@@ -15,13 +18,16 @@ const HOLD_MS = MINUTE;
 /** Office 365, the strictest of the large providers, allows a mailbox three connections. */
 const AT_ONCE = 3;
 
+/** After a shorter wait for a rate limit, those behind may well get through in the same round. */
+const LONG_WAIT_MS = 5000;
+
 const CUT_SHORT = {
   zh: '发送过程被中断，无法确定对方是否已收到',
   en: 'Sending was cut short, so it may or may not have arrived',
 };
 
 /** The deliveries under way on each server, which a graceful stop waits for. */
-const underWay = new Set<Promise<void>>();
+const underWay = new Set<Promise<unknown>>();
 
 /** Sends everything that is due. Any number of nodes may do so at once. */
 export async function sweep(services: Services): Promise<void> {
@@ -41,31 +47,67 @@ export function deliverNow(services: Services, ids: number[]): Promise<void> {
   return deliverAll(services, inArray(outbox.id, ids));
 }
 
+/**
+ * Tries each new message as it is heard of. They take turns, since a job may queue thousands, which
+ * would leave no database connection for people's calls. Returns the function that stops listening.
+ */
+export function deliverArrivals(services: Services): () => void {
+  const inTurn = pLimit(AT_ONCE);
+  return services.events.subscribe(outboxDue, (ids) =>
+    inTurn(async () => {
+      if (services.stopping.aborted) return;
+      // Every node hears of it, and one that comes late must not cut short the wait after a try.
+      const isDue = lte(outbox.dueAt, services.clock.now());
+      await deliverAll(services, and(inArray(outbox.id, ids), isDue) as SQL);
+    }),
+  );
+}
+
 export async function deliveriesEnded(): Promise<void> {
   await Promise.allSettled(underWay);
 }
 
+type Addressed = Pick<OutboxRow, 'channel' | 'recipient'>;
+
 async function deliverAll(services: Services, which: SQL): Promise<void> {
   refuseInsideTransaction('A message was sent');
-  const { db } = services;
-  const waiting = await db
-    .select({ id: outbox.id })
+  const { db, clock } = services;
+  let waiting = await db
+    .select({ id: outbox.id, channel: outbox.channel, recipient: outbox.recipient })
     .from(outbox)
     .where(and(eq(outbox.status, 'pending'), which))
     .orderBy(outbox.id);
+
+  /** A backlog behind a rate limit costs one write, and not a try for each message. */
+  async function holdOthers({ channel, recipient }: Addressed, outcome?: Outcome): Promise<void> {
+    if (outcome?.status !== 'pending' || !outcome.heldUntil) return;
+    if (outcome.heldUntil < clock.after(LONG_WAIT_MS)) return;
+    const isBehind = (row: Addressed): boolean =>
+      row.channel === channel && row.recipient === recipient;
+    const ids = waiting.filter(isBehind).map(({ id }) => id);
+    waiting = waiting.filter((row) => !isBehind(row));
+    const stillWaits = and(amongIds(outbox.id, ids), eq(outbox.status, 'pending'));
+    await db
+      .update(outbox)
+      .set({ dueAt: outcome.heldUntil, error: outcome.error })
+      .where(stillWaits);
+  }
 
   const work = async (): Promise<void> => {
     for (let next = waiting.shift(); next; next = waiting.shift()) {
       if (services.stopping.aborted) return;
       const delivery = deliverOne(services, and(eq(outbox.id, next.id), which));
       underWay.add(delivery);
-      await delivery.finally(() => underWay.delete(delivery));
+      await holdOthers(next, await delivery.finally(() => underWay.delete(delivery)));
     }
   };
   await Promise.all(Array.from({ length: AT_ONCE }, work));
 }
 
-async function deliverOne(services: Services, which: SQL | undefined): Promise<void> {
+async function deliverOne(
+  services: Services,
+  which: SQL | undefined,
+): Promise<Outcome | undefined> {
   const { db, clock } = services;
   const [row] = await db
     .update(outbox)
@@ -76,7 +118,7 @@ async function deliverOne(services: Services, which: SQL | undefined): Promise<v
     })
     .where(and(eq(outbox.status, 'pending'), which))
     .returning();
-  if (!row) return;
+  if (!row) return undefined;
 
   const isThisTry = and(eq(outbox.id, row.id), eq(outbox.attempts, row.attempts));
   const renewal = setInterval(() => {
@@ -88,6 +130,7 @@ async function deliverOne(services: Services, which: SQL | undefined): Promise<v
   const outcome = await tryChannel(services, row);
   clearInterval(renewal);
   await record(services, isThisTry, stateAfter(services, row, outcome));
+  return outcome;
 }
 
 function record(

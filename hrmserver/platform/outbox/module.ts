@@ -4,17 +4,31 @@ import { listOutbox, retryOutboxItem } from '@/lib/contract/outbox';
 import { contains, mapPage, readPage } from '../database/queries';
 import { handle } from '../http/route';
 import type { Module } from '../module';
-import { channelOf, deliveriesEnded, deliverNow, giveUpCutShort, sweep } from './deliver';
-import { outboxDue, retriedAction } from './enqueue';
+import {
+  channelOf,
+  deliverArrivals,
+  deliveriesEnded,
+  deliverNow,
+  giveUpCutShort,
+  sweep,
+} from './deliver';
+import { retriedAction } from './enqueue';
 import { markForRetry, RETRIABLE } from './retry';
 import { outbox } from './tables';
 
 export const outboxModule: Module = {
   auditActions: [retriedAction],
-  jobs: [{ name: 'sweep-outbox', cron: '* * * * *', run: sweep }],
+  jobs: [
+    {
+      name: 'sweep-outbox',
+      title: { zh: '发送队列中的消息', en: 'Send from the outbox' },
+      cron: '* * * * *',
+      run: sweep,
+    },
+  ],
   async start(services) {
     if (!services.settings.databaseUrl) await giveUpCutShort(services);
-    const unsubscribe = services.events.subscribe(outboxDue, () => sweep(services));
+    const unsubscribe = deliverArrivals(services);
     return () => {
       unsubscribe();
       return deliveriesEnded();

@@ -1,5 +1,5 @@
 /** Writing, reading, stamping and signing PDFs, each in a process of its own. */
-import type { Text } from '@/lib/common/locale';
+import type { Locale, Text } from '@/lib/common/locale';
 import type { Mark, Size } from '@/lib/common/page-marks';
 import { runApart } from '../apart';
 import { badValue } from '../refusal';
@@ -50,6 +50,8 @@ export interface Tasks {
     mostPages: number;
     /** A composed file that these pages are added to. */
     after?: Uint8Array;
+    /** Of the page numbers; Chinese by default. */
+    locale?: Locale;
   }): Promise<Composed>;
   /** Fills places of a composed file. Strokes are scaled to fit. */
   inscribe(asked: {

@@ -84,7 +84,7 @@ function footerOf(text) {
 }
 
 /** @type {import('./pdf').Tasks['compose']} */
-export async function compose({ blocks, title, footer, time, mostPages, after }) {
+export async function compose({ blocks, title, footer, time, mostPages, after, locale }) {
   const laid = layOut(blocks, AREA, measure);
   if (laid.length > mostPages) throw new Unusable('wordy');
   const manner = { updateMetadata: false };
@@ -98,7 +98,11 @@ export async function compose({ blocks, title, footer, time, mostPages, after })
   const font = await embedFont(document);
   const earlier = document.getPageCount();
   for (const [at, items] of laid.entries()) {
-    const number = footerOf(`${footer}\u3000第 ${at + 1} 页，共 ${laid.length} 页`.trim());
+    const page =
+      locale === 'en'
+        ? `Page ${at + 1} of ${laid.length}`
+        : `第 ${at + 1} 页，共 ${laid.length} 页`;
+    const number = footerOf(`${footer}\u3000${page}`.trim());
     draw(document.addPage([A4.width, A4.height]), font, [...items, number]);
   }
   return {

@@ -6,6 +6,7 @@ import { localeOf } from '@/lib/common/locale';
 import { API_PREFIX, TOKEN_NAME } from '@/lib/common/paths';
 import { SESSION_ENDED } from '@/lib/contract/messages';
 import { MINUTE } from '../clock';
+import { isFromPortal } from '../http/guards';
 import { findSessionUser, hasExpired, sessionsEnded } from '../identity/sessions';
 import { sessions } from '../identity/tables';
 import { messagesWaiting } from '../messages/tell';
@@ -29,6 +30,7 @@ export function serveMessageCenter(services: Services, server: Server): Stop {
   const report = (err: unknown): void => log.warn({ err }, 'The message centre missed a turn');
 
   async function admit(request: IncomingMessage, stream: Duplex, head: Buffer): Promise<void> {
+    if (!isFromPortal(services, request)) return refuse(stream, '403 Forbidden');
     const userId = PATH.exec(request.url ?? '')?.[1];
     if (!userId) return refuse(stream, '404 Not Found');
     const token = request.headers[TOKEN_NAME.toLowerCase()] as string | undefined;
@@ -42,6 +44,8 @@ export function serveMessageCenter(services: Services, server: Server): Stop {
     acceptor.handleUpgrade(request, stream, head, (socket) => {
       const connection = new Connection(socket, user, localeOf(request.headers['accept-language']));
       connections.add(connection);
+      services.metrics.sockets++;
+      socket.on('close', () => services.metrics.sockets--);
       socket.on('error', () => socket.terminate());
       socket.on('message', () => socket.send('pong'));
       pushMessages(services, [connection]).catch(report);

@@ -1,7 +1,9 @@
-import { and, inArray, isNull } from 'drizzle-orm';
+import { and, isNull, sql } from 'drizzle-orm';
 import { groupBy } from '@/lib/common/group-by';
 import type { Locale } from '@/lib/common/locale';
 import type { PushedMessage } from '@/lib/contract/messages';
+import { amongIds } from '../database/bulk';
+import type { Db } from '../database/database';
 import { messages, type Message } from '../messages/tables';
 import type { Services } from '../services';
 import type { Connection } from './connections';
@@ -13,12 +15,13 @@ const MOST_AT_ONCE = 50;
 export async function pushMessages(services: Services, connections: Connection[]): Promise<void> {
   if (connections.length === 0) return;
   const userIds = [...new Set(connections.map(({ user }) => user.id))];
+  // Shown the ids, the planner expects these people to have as many waiting as those who are away,
+  // and reads the whole table.
+  const isTheirs = sql`${messages.userId} = any(array(select unnest(${sql.param(userIds)}::int[])))`;
   const waiting = await services.db
     .select()
     .from(messages)
-    .where(
-      and(inArray(messages.userId, userIds), isNull(messages.readAt), isNull(messages.deliveredAt)),
-    )
+    .where(and(isTheirs, isNull(messages.readAt), isNull(messages.deliveredAt)))
     .orderBy(messages.id);
   const byUser = groupBy(waiting, (message) => message.userId);
 
@@ -44,10 +47,20 @@ function pushed({ id, type, link, title, content }: Message, locale: Locale): Pu
   return { ...wording[locale], type: type || undefined, id, link: link || undefined, wording };
 }
 
+/** Receipts that wait for the write under way. A message to hundreds is confirmed by them all at once. */
+const receipts = new WeakMap<Db, number[]>();
+
 async function markDelivered({ db, clock, log }: Services, ids: number[]): Promise<void> {
-  await db
-    .update(messages)
-    .set({ deliveredAt: clock.now() })
-    .where(inArray(messages.id, ids))
-    .catch((err: unknown) => log.warn({ err }, 'Messages will be sent again'));
+  const underWay = receipts.get(db);
+  if (underWay) return void underWay.push(...ids);
+  const waiting = [...ids];
+  receipts.set(db, waiting);
+  while (waiting.length > 0) {
+    await db
+      .update(messages)
+      .set({ deliveredAt: clock.now() })
+      .where(amongIds(messages.id, waiting.splice(0)))
+      .catch((err: unknown) => log.warn({ err }, 'Messages will be sent again'));
+  }
+  receipts.delete(db);
 }

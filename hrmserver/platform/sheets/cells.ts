@@ -62,6 +62,18 @@ export function readDay(cell: string): Reading<string> {
   };
 }
 
+/** A month as `yyyy-MM`. Excel turns one that is typed into its first day. */
+export function readMonth(cell: string): Reading<string> {
+  const [, year, month] = /^(\d{4}) ?[-/.年]? ?(\d\d?) ?月?$/.exec(cell.normalize('NFKC')) ?? [];
+  // As a number, 2026.1 may have been October.
+  const isPlain = !/^\d{5}$|^\d{4}\.1$/.test(cell);
+  const reading = readDay(year && isPlain ? `${year}-${month}-1` : cell);
+  if ('value' in reading) return { value: reading.value.slice(0, 7) };
+  const shown = cell.slice(0, 40);
+  const zh = `“${shown}”不是有效月份，请写成 2020-09`;
+  return { fault: { zh, en: `“${shown}” is not a month; write it as 2020-09` } };
+}
+
 /** Nothing if it is neither. */
 export function readYesNo(cell: string): boolean | undefined {
   if (/^(是|y|yes|true|√|✓)$/i.test(cell)) return true;

@@ -9,6 +9,8 @@ export const LIMITS = {
   /** Of a sheet, with its title and headings. Blank rows don't count. */
   rows: MAX_IMPORT_ROWS + 50,
   columns: 200,
+  /** Of all cells together. A shared or merged text counts each time that it shows. */
+  characters: 30_000_000,
   seconds: 60,
   heapMegabytes: 1024,
 };
@@ -36,6 +38,10 @@ const TOO_LARGE = {
   columns: {
     zh: `表格不能超过 ${LIMITS.columns} 列`,
     en: `A sheet can't have more than ${LIMITS.columns} columns`,
+  },
+  characters: {
+    zh: `所有单元格合计不能超过 ${LIMITS.characters} 个字符，请拆分文件`,
+    en: `The cells can't hold more than ${LIMITS.characters} characters in all; split the file`,
   },
   effort: {
     zh: '文件过于复杂，无法读取。请把要导入的数据复制到新文件中',

@@ -38,6 +38,10 @@ const tagsIn = (xml, name) => xml?.match(new RegExp(`<(?:\\w+:)?${name}\\s[^<>]*
 /** @type {(tag: string | undefined, name: string) => string} */
 const attribute = (tag, name) => tag?.match(`[\\s:]${name}=["']([^"']*)`)?.[1] ?? '';
 
+/** @type {(letters: string) => number} */
+const columnAt = (letters) =>
+  [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
+
 /**
  * For each cell style, the digits that its format pads to: `00000` shows 123 as 00123.
  * @param {string} styles
@@ -96,11 +100,24 @@ function fillMerged(rows, sheet) {
   for (const tag of tagsIn(sheet, 'mergeCell')) {
     const [, letters = '', top, bottom] =
       /^([A-Z]+)(\d+):\1(\d+)$/.exec(attribute(tag, 'ref')) ?? [];
-    const at = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
+    const at = columnAt(letters);
     const value = rows[Number(top) - 1]?.[at];
     if (value == null) continue;
     for (const row of rows.slice(Number(top), Number(bottom))) row[at] = value;
   }
+}
+
+/**
+ * The library makes a cell for every place up to the last row and column that have a value.
+ * @param {string} sheet
+ * @param {Limits} limits
+ */
+function checkExtent(sheet, limits) {
+  let [columns, rows] = [0, 0];
+  for (const [, letters = '', row] of sheet.matchAll(/<c r="([A-Z]+)(\d+)"[^<>]*(?<!\/)><[^/]/g))
+    [columns, rows] = [Math.max(columns, columnAt(letters) + 1), Math.max(rows, Number(row))];
+  if (columns > limits.columns && columns * rows > limits.characters)
+    throw new OverLimit('columns');
 }
 
 /**
@@ -110,6 +127,7 @@ function fillMerged(rows, sheet) {
  */
 async function readWorkbook(path, limits) {
   const parts = await unpack(path, limits);
+  for (const [name, xml] of parts) if (name.includes('worksheets/')) checkExtent(xml, limits);
   const paddings = paddingsOf(parts.get('xl/styles.xml'));
   const files = [...parts].map(([name, xml]) => [
     name,
@@ -125,13 +143,18 @@ async function readWorkbook(path, limits) {
     const path = attribute(relation, 'Target').replace(/^(\/xl\/)?/, 'xl/');
     return attribute(relation, 'Type').endsWith('/worksheet') ? [{ tag, path }] : [];
   });
+  let characters = 0;
   return sheets.flatMap(({ sheet: name, data }, at) => {
     if (/hidden/i.test(attribute(tags[at]?.tag, 'state'))) return [];
     if ((data[0]?.length ?? 0) > limits.columns) throw new OverLimit('columns');
     fillMerged(data, parts.get(tags[at]?.path ?? ''));
     const rows = data.flatMap((row, index) => {
       const cells = row.map(cellText);
-      return cells.some(Boolean) ? [{ number: index + 1, cells }] : [];
+      if (!cells.some(Boolean)) return [];
+      // What is sent to the server holds a copy of a text for each cell, and a blank takes room too.
+      for (const cell of cells) characters += cell.length || 1;
+      if (characters > limits.characters) throw new OverLimit('characters');
+      return [{ number: index + 1, cells }];
     });
     if (rows.length > limits.rows) throw new OverLimit('rows');
     return [{ name, rows }];

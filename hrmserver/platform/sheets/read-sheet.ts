@@ -41,7 +41,7 @@ export interface Sheet<Key extends string> {
 const ROWS_ABOVE_HEADINGS = 30;
 
 /** Drops case, width, spaces, marks such as `*`, and a note in brackets. */
-function plainHeading(text: string): string {
+export function plainHeading(text: string): string {
   const plain = text.slice(0, 200).normalize('NFKC').toLowerCase();
   return plain.replace(/(?<=.)[([【][^]*[)\]】]/, '').replace(/[^\p{L}\p{N}]/gu, '');
 }

@@ -3,7 +3,8 @@ import { Zip, ZipDeflate } from 'fflate';
 
 export interface Worksheet {
   name: string;
-  columns: { title: string; width: number }[];
+  /** With `isAmount`, a cell that holds a plain decimal is a number, which Excel can add up. */
+  columns: { title: string; width: number; isAmount?: boolean }[];
   batches: Iterable<string[][]> | AsyncIterable<string[][]>;
 }
 
@@ -18,15 +19,16 @@ const TYPES = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
 const PROLOGUE = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 
 /** Number format 49 is Excel's "Text". Columns have it too, so what is typed there stays text. */
-const [TEXT, HEADING] = [1, 2];
+const [TEXT, HEADING, AMOUNT] = [1, 2, 3];
 const STYLES = `<styleSheet xmlns="${MAIN}">
 <fonts count="2"><font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
 <fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>
 <borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
 <cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
-<cellXfs count="3"><xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>
+<cellXfs count="4"><xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>
 <xf numFmtId="49" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>
-<xf numFmtId="49" fontId="1" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1"/></cellXfs>
+<xf numFmtId="49" fontId="1" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1"/>
+<xf numFmtId="4" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/></cellXfs>
 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
 </styleSheet>`;
 
@@ -43,9 +45,16 @@ export function columnLetters(at: number): string {
   return at < 26 ? last : columnLetters(Math.floor(at / 26) - 1) + last;
 }
 
-function rowXml(cells: string[], number: number, style: number): string {
+function rowXml(
+  cells: string[],
+  number: number,
+  style: number,
+  columns: Worksheet['columns'] = [],
+): string {
   const written = cells.map((text, at) => {
     if (text === '') return '';
+    if (columns[at]?.isAmount && /^-?\d{1,12}\.\d\d$/.test(text))
+      return `<c r="${columnLetters(at)}${number}" s="${AMOUNT}"><v>${text}</v></c>`;
     const content = `<is><t xml:space="preserve">${escape(text.slice(0, LONGEST_CELL))}</t></is>`;
     return `<c r="${columnLetters(at)}${number}" s="${style}" t="inlineStr">${content}</c>`;
   });
@@ -65,7 +74,7 @@ async function* sheetXml({ columns, batches }: Worksheet): AsyncGenerator<string
   for await (const rows of batches) {
     for (let from = 0; from < rows.length; from += ROWS_AT_A_TIME) {
       const some = rows.slice(from, from + ROWS_AT_A_TIME);
-      yield some.map((cells) => rowXml(cells, ++number, TEXT)).join('');
+      yield some.map((cells) => rowXml(cells, ++number, TEXT, columns)).join('');
       await nextTurn();
     }
   }
@@ -110,7 +119,7 @@ ${sheets.map((_, at) => typed(pathOf(at), 'worksheet')).join('')}</Types>`;
 }
 
 /**
- * An .xlsx of text cells, made as it is read, so that only one batch is ever in memory. The
+ * An .xlsx, made as it is read, so that only one batch is ever in memory. The
  * spreadsheet libraries that are kept up want every row at once.
  */
 export async function* writeXlsx(sheets: Worksheet[]): AsyncGenerator<Uint8Array> {

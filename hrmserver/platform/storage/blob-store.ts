@@ -1,65 +1,86 @@
 import { randomBytes } from 'node:crypto';
-import { mkdir, open, readdir, rename, rm, stat, utimes, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { mkdir, readdir, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { Readable } from 'node:stream';
+import type { ServerSettings } from '@/lib/common/server-process';
 import { refuseInsideTransaction } from '../database/transaction-guard';
+import { explainDiskFailure, requireRoom } from './disk-room';
+import { folderShelf } from './folder-shelf';
+import { openS3Shelf } from './s3-shelf';
+import type { ByteRange, Shelf } from './shelf';
 
 export function randomKey(): string {
   return randomBytes(16).toString('hex');
 }
 
-/** Bytes that never change, under random names in the data folder. `files` says what they are. */
+/** Bytes that never change, under random names, in the data folder or S3. `files` says what they are. */
 export class BlobStore {
-  private constructor(private readonly dataDir: string) {}
+  private constructor(
+    private readonly incoming: string,
+    private readonly shelf: Shelf,
+  ) {}
 
-  static async open(dataDir: string): Promise<BlobStore> {
-    await mkdir(join(dataDir, 'incoming'), { recursive: true, mode: 0o700 });
-    return new BlobStore(dataDir);
+  static async open({ dataDir, s3 }: Pick<ServerSettings, 'dataDir' | 's3'>): Promise<BlobStore> {
+    const shelf = s3 ? await openS3Shelf(s3) : folderShelf(dataDir);
+    const incoming = join(dataDir, 'incoming');
+    await mkdir(incoming, { recursive: true, mode: 0o700 });
+    return new BlobStore(incoming, shelf);
+  }
+
+  get place(): string {
+    return this.shelf.place;
+  }
+
+  /** Refuses a file that the data folder has no room for. */
+  requireRoom(bytes: number): Promise<void> {
+    return requireRoom(this.incoming, bytes);
   }
 
   /** A place for a file that is still arriving. */
   temporaryPath(): string {
-    return join(this.dataDir, 'incoming', randomKey());
+    return join(this.incoming, randomKey());
   }
 
-  /** Moves a temporary file in. It is on the disk before a row can point at it. */
-  async take(temporaryPath: string): Promise<string> {
+  /** Moves a temporary file in, so that a row can point at it. Only a restore gives the name. */
+  async take(temporaryPath: string, blob = randomKey()): Promise<string> {
     refuseInsideTransaction('A file was stored');
-    const blob = randomKey();
-    const file = await open(temporaryPath, 'r+');
-    await file.sync().finally(() => file.close());
-    await mkdir(dirname(this.#pathOf(blob)), { recursive: true, mode: 0o700 });
-    await rename(temporaryPath, this.#pathOf(blob));
+    await this.shelf.keep(blob, temporaryPath);
     return blob;
   }
 
-  /** `stampedAt` is what the file system, and so a backup, gives as its time. */
+  /** `stampedAt` is what the file system, and so a copy of the folder, gives as its time. */
   async put(bytes: Uint8Array, stampedAt?: Date): Promise<string> {
+    await this.requireRoom(bytes.length);
     const path = this.temporaryPath();
-    await writeFile(path, bytes, { mode: 0o600 });
-    if (stampedAt) await utimes(path, stampedAt, stampedAt);
-    return this.take(path);
+    try {
+      await writeFile(path, bytes, { mode: 0o600 });
+      if (stampedAt) await utimes(path, stampedAt, stampedAt);
+      return await this.take(path);
+    } catch (error) {
+      await rm(path, { force: true });
+      throw explainDiskFailure(error);
+    }
   }
 
-  /** `end` counts, as in HTTP. */
-  async read(blob: string, range?: { start: number; end: number }): Promise<Readable> {
-    return (await open(this.#pathOf(blob))).createReadStream(range);
+  read(blob: string, range?: ByteRange): Promise<Readable> {
+    return this.shelf.read(blob, range);
   }
 
-  async remove(blob: string): Promise<void> {
-    await rm(this.#pathOf(blob), { force: true });
+  /** Resolves to nothing when the bytes are not there. */
+  sizeOf(blob: string): Promise<number | undefined> {
+    return this.shelf.sizeOf(blob);
+  }
+
+  remove(blob: string): Promise<void> {
+    return this.shelf.remove(blob);
   }
 
   /** Clears what a crash left half received. */
   async removeTemporaryBefore(time: Date): Promise<void> {
-    const folder = join(this.dataDir, 'incoming');
-    for (const name of await readdir(folder)) {
-      const found = await stat(join(folder, name)).catch(() => undefined);
-      if (found && found.mtime < time) await rm(join(folder, name), { force: true });
+    for (const name of await readdir(this.incoming)) {
+      const path = join(this.incoming, name);
+      const found = await stat(path).catch(() => undefined);
+      if (found && found.mtime < time) await rm(path, { force: true, recursive: true });
     }
-  }
-
-  #pathOf(blob: string): string {
-    return join(this.dataDir, 'files', blob.slice(0, 2), blob);
   }
 }

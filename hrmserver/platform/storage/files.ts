@@ -1,10 +1,11 @@
-import { and, eq, gt, inArray, isNull, sum } from 'drizzle-orm';
+import { and, eq, gt, isNull, sum, sql } from 'drizzle-orm';
 import { lookup } from 'mime-types';
 import { formatSize } from '@/lib/common/file-size';
 import { groupBy } from '@/lib/common/group-by';
 import { PORTAL_API_PREFIX } from '@/lib/common/paths';
 import { DAY } from '../clock';
 import type { Db, Tx } from '../database/database';
+import { amongGivenIds, preparedOnce } from '../database/prepared';
 import { only } from '../database/queries';
 import { hooksOf } from '../hooks';
 import type { Upload } from '../http/read-upload';
@@ -116,6 +117,21 @@ export async function attachFiles(
   await tx.insert(files).values(attached.map((file) => ({ ...file, ...shared })));
 }
 
+const filesOf = preparedOnce((db) =>
+  db
+    .select()
+    .from(files)
+    .where(
+      and(
+        eq(files.ownerKind, sql.placeholder('kind')),
+        amongGivenIds(files.ownerId),
+        eq(files.purpose, sql.placeholder('purpose')),
+      ),
+    )
+    .orderBy(files.id)
+    .prepare('files_of'),
+);
+
 /** The files of several records of one kind, by record. */
 export async function findFilesOf(
   db: Db,
@@ -123,11 +139,7 @@ export async function findFilesOf(
   ids: number[],
   purpose: StoredFile['purpose'],
 ): Promise<Map<number | null, StoredFile[]>> {
-  const rows = await db
-    .select()
-    .from(files)
-    .where(and(eq(files.ownerKind, kind), inArray(files.ownerId, ids), eq(files.purpose, purpose)))
-    .orderBy(files.id);
+  const rows = await filesOf(db).execute({ kind, ids, purpose });
   return groupBy(rows, (file) => file.ownerId);
 }
 

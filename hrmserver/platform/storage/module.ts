@@ -6,6 +6,7 @@ import { handle } from '../http/route';
 import type { Job } from '../jobs';
 import type { Module } from '../module';
 import { forbidden } from '../refusal';
+import { checkStore } from './check-store';
 import { discardFiles, removeDiscarded } from './discard';
 import { downloadRoutes } from './downloads';
 import { describeFile, storeUpload } from './files';
@@ -17,16 +18,18 @@ const UPLOAD_KEPT_FOR = 30 * DAY;
 /** A record that takes an upload has a row of its own, which keeps the bytes. */
 export const clearOldUploads: Job = {
   name: 'clear-old-uploads',
+  title: { zh: '清理无用的上传', en: 'Clear unused uploads' },
   cron: '30 3 * * *',
-  async run({ db, clock, blobs }) {
+  async run({ db, clock, blobs, log }) {
     const isOld = lt(files.createdAt, clock.after(-UPLOAD_KEPT_FOR));
     await discardFiles(db, and(isNull(files.ownerKind), isOld));
-    await removeDiscarded({ db, blobs });
+    await removeDiscarded({ db, blobs, log });
     await blobs.removeTemporaryBefore(clock.after(-DAY));
   },
 };
 
 export const storageModule: Module = {
+  install: checkStore,
   jobs: [clearOldUploads],
   routes: [
     handle(uploadFile, async (caller) => describeFile(await storeUpload(caller, caller.uploads))),

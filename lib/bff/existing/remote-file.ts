@@ -42,7 +42,8 @@ export async function relayRemoteFile(
     headers: { ...forwardedHeaders(request.headers), ...(isServer && credentialHeaders(session)) },
   });
   const { location } = reply.headers;
-  const response = relayReply(
+  const response = await relayReply(
+    request,
     { ...reply, headers: { ...reply.headers, location: undefined } },
     call.path,
     session,

@@ -28,7 +28,7 @@ test.each([
   '/sysUser/login.json?a=1',
 ])('signing in at %s seals the token and gives none', async (path) => {
   const reply = await rig.signIn('wang', `/hrmserver${path}`);
-  expect(reply.json()).toEqual({ errno: 0, data: { redirect: '/hrm/web/index' } });
+  expect(reply.json()).toEqual({ errno: 0, data: { redirect: '/hrm/web/' } });
   expect(decodeURIComponent(JSON.stringify(reply.headers))).not.toContain(STAND_IN_TOKEN);
   expect(await tokenSentWith(reply.headers['set-cookie'])).toBe(STAND_IN_TOKEN);
 });

@@ -172,6 +172,57 @@ describe('a reply', () => {
     expect(JSON.parse(String(gunzipSync(reply.bytes))).data).toBe(body);
   });
 
+  test.each([
+    ['gzip, deflate, br', 'gzip'],
+    ['br;q=1.0, GZIP; q=0.5', 'gzip'],
+    ['gzip;q=0', undefined],
+    ['gzip;q=0.000, br', undefined],
+    ['identity', undefined],
+  ])('for "Accept-Encoding: %s" is sent as %s, with its token masked', async (offer, encoding) => {
+    const json = JSON.stringify({ text: 'x'.repeat(5000), token: STAND_IN_TOKEN });
+    rig.server.on('/long', (_, response) =>
+      response.setHeader('content-type', 'application/json').end(json),
+    );
+    const { bytes, headers } = await rig.send('/hrmserver/long', {
+      headers: { 'accept-encoding': offer },
+    });
+    expect(headers['content-encoding']).toBe(encoding);
+    expect(headers['content-length']).toBe(`${bytes.length}`);
+    expect(Object.keys(headers).filter((name) => name.startsWith('x-hrm'))).toEqual([]);
+    expect(headers.vary).toMatch(/accept-encoding/i);
+    expect(String(encoding ? gunzipSync(bytes) : bytes)).toBe(
+      json.replace(STAND_IN_TOKEN, '*'.repeat(STAND_IN_TOKEN.length)),
+    );
+  });
+
+  test('of very long JSON is compressed as it streams', async () => {
+    const json = JSON.stringify({ rows: Array.from({ length: 200_000 }, (_, at) => at) });
+    rig.server.on('/huge', (_, response) =>
+      response.setHeader('content-type', 'application/json').end(json),
+    );
+    const headers = { 'accept-encoding': 'gzip' };
+    const reply = await rig.send('/hrmserver/huge', { headers });
+    expect(reply.headers['content-length']).toBeUndefined();
+    expect(String(gunzipSync(reply.bytes))).toBe(json);
+  });
+
+  test("is the same whatever headers of Next's own the caller makes up", async () => {
+    const madeUp = {
+      'x-matched-path': '/hrm/web/login',
+      'x-now-route-matches': 'nxtPpath=sysUser%2Flogin',
+      'x-middleware-set-cookie': 'a=b',
+      'x-middleware-rewrite': '/hrm/web/login',
+      'x-prerender-revalidate': 'x',
+      rsc: '1',
+    };
+    const [usual, reply] = [
+      await rig.send('/hrmserver/sysUser'),
+      await rig.send('/hrmserver/sysUser', { headers: madeUp }),
+    ];
+    expect([reply.status, reply.text]).toEqual([200, usual.text]);
+    expect(reply.headers['set-cookie']).toBeUndefined();
+  });
+
   test('that the server compressed unasked is still readable', async () => {
     rig.server.on('/zipped', (_, response) =>
       response.setHeader('content-encoding', 'gzip').end(gzipSync('plain')),

@@ -75,7 +75,7 @@ async function forward(request: Request, call: CallPath, session?: Credentials):
       ...credentialHeaders(session),
     },
   });
-  return relayReply(reply, call.path, session);
+  return relayReply(request, reply, call.path, session);
 }
 
 /** Carries a call to the server, with the token from the sealed cookie. */

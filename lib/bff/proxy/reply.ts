@@ -1,8 +1,9 @@
 import type { Readable } from 'node:stream';
 import { PORTAL_API_PREFIX } from '@/lib/common/paths';
 import type { Credentials } from '../credentials';
-import { LENGTH_HEADER } from '../private-headers';
+import { ENCODING_HEADER, LENGTH_HEADER } from '../private-headers';
 import { serverUrl, type UpstreamReply } from '../upstream';
+import { gzipOf, isWorthCompressing, takesGzip } from './compression';
 import { maskStream, maskText } from './token-mask';
 
 const PASSED_HEADERS = [
@@ -24,23 +25,14 @@ const INERT_POLICY = "sandbox; default-src 'none'; img-src data:; style-src 'uns
 /** These cannot run a script, and browsers' own viewers for them refuse to work in a sandbox. */
 const PLAYED_BY_THE_BROWSER = /^(application\/pdf|(audio|video)\/[\w.-]+)\s*(;[^,]*)?$/i;
 
-const MIN_COMPRESSED_BYTES = 1400;
-
 const STATUSES_WITHOUT_BODY = [204, 205, 304];
 
 /** Whatever the server says, what one person may see is never for a shared cache. */
-function cacheControl({ status, headers }: UpstreamReply): string {
-  const given = headers['cache-control'] ?? '';
+function cacheControl(reply: UpstreamReply): string {
+  const given = reply.headers['cache-control'] ?? '';
   const isPrivate = /\bprivate\b/.test(given) && !/\b(public|s-maxage)\b/.test(given);
   const caching = isPrivate ? given : 'no-store';
-
-  // Next would compress the rest too, which takes away a file's length and falsifies its ranges.
-  const isWorthCompressing =
-    status === 200 &&
-    headers['content-type']?.startsWith('application/json') &&
-    !headers['content-disposition'] &&
-    Number(headers['content-length'] ?? Infinity) > MIN_COMPRESSED_BYTES;
-  return isWorthCompressing ? caching : `${caching}, no-transform`;
+  return isWorthCompressing(reply) ? caching : `${caching}, no-transform`;
 }
 
 /** A redirect within the server must come back through the portal. */
@@ -73,23 +65,47 @@ function replyHeaders(
 }
 
 /** Reads from the server only as fast as the browser does. */
-function streamOf(body: Readable, secrets: Credentials | undefined): ReadableStream<Uint8Array> {
-  const chunks = maskStream(body, secrets);
+function streamOf(
+  source: AsyncIterable<Buffer>,
+  ...behind: Readable[]
+): ReadableStream<Uint8Array> {
+  const chunks = source[Symbol.asyncIterator]();
   return new ReadableStream({
     async pull(controller) {
       const next = await chunks.next();
       if (next.done) controller.close();
       else controller.enqueue(next.value);
     },
-    cancel: () => void body.destroy(),
+    cancel: () => behind.forEach((stream) => stream.destroy()),
   });
 }
 
-export function relayReply(reply: UpstreamReply, path: string, secrets?: Credentials): Response {
-  const init = { status: reply.status, headers: replyHeaders(reply, path, secrets) };
-  if (!STATUSES_WITHOUT_BODY.includes(reply.status)) {
-    return new Response(streamOf(reply.body, secrets), init);
+export async function relayReply(
+  request: Request,
+  reply: UpstreamReply,
+  path: string,
+  secrets?: Credentials,
+): Promise<Response> {
+  const { status, body } = reply;
+  const headers = replyHeaders(reply, path, secrets);
+  if (STATUSES_WITHOUT_BODY.includes(status)) {
+    body.on('error', () => {}).resume();
+    return new Response(null, { status, headers });
   }
-  reply.body.on('error', () => {}).resume();
-  return new Response(null, init);
+
+  const masked = maskStream(body, secrets);
+  const mayCompress = isWorthCompressing(reply);
+  if (mayCompress) headers.set('vary', 'accept-encoding');
+  if (!mayCompress || !takesGzip(request))
+    return new Response(streamOf(masked, body), { status, headers });
+
+  const gzip = await gzipOf(reply, masked);
+  headers.set(ENCODING_HEADER, 'gzip');
+  headers.append('cache-control', 'no-transform');
+  if (Buffer.isBuffer(gzip)) {
+    headers.set(LENGTH_HEADER, String(gzip.length));
+    return new Response(gzip, { status, headers });
+  }
+  headers.delete(LENGTH_HEADER);
+  return new Response(streamOf(gzip, gzip, body), { status, headers });
 }

@@ -1,8 +1,8 @@
-import { BACKGROUND_HEADER } from '@/lib/common/paths';
+import { BACKGROUND_HEADER, REQUEST_ID_HEADER } from '@/lib/common/paths';
 import type { HeaderSource } from '../cookie-header';
 
 // The Node server has already replaced X-Forwarded-For with the address that it believes.
-const ABOUT_THE_CALLER = ['accept-language', 'user-agent', 'x-forwarded-for'];
+const ABOUT_THE_CALLER = ['accept-language', 'user-agent', 'x-forwarded-for', REQUEST_ID_HEADER];
 
 const ABOUT_THE_CALL = [
   'accept',

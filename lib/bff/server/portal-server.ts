@@ -1,11 +1,18 @@
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import http, { type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
-import { BASE_PATH, CALL_TIMEOUT_MS, PORTAL_API_PREFIX } from '@/lib/common/paths';
-import { CALL_TARGET_HEADER, LENGTH_HEADER } from '../private-headers';
+import {
+  BASE_PATH,
+  CALL_TIMEOUT_MS,
+  PORTAL_API_PREFIX,
+  REQUEST_ID_HEADER,
+} from '@/lib/common/paths';
+import { CALL_TARGET_HEADER, ENCODING_HEADER, LENGTH_HEADER } from '../private-headers';
 import { callTarget } from '../proxy/call-path';
 import { addressList, clientAddress } from './client-address';
+import { relayMetrics } from './metrics';
 import type { App } from './next-app';
 import { refuseUpgrade, relaySocket } from './socket-relay';
 
@@ -28,24 +35,45 @@ const SERVER_OPTIONS = {
   maxHeaderSize: 64 * 1024,
 };
 
-function restoreContentLength(response: ServerResponse): void {
+/** A reverse proxy's own id is kept, so that its log and ours can be read side by side. */
+function nameRequest({ headers }: IncomingMessage, response: ServerResponse): string {
+  const given = String(headers[REQUEST_ID_HEADER] ?? '');
+  const id = /^[\da-f-]{16,64}$/i.test(given) ? given : randomUUID();
+  response.setHeader(REQUEST_ID_HEADER, (headers[REQUEST_ID_HEADER] = id));
+  return id;
+}
+
+function restoreContentHeaders(response: ServerResponse): void {
   const writeHead = response.writeHead.bind(response) as (...args: unknown[]) => ServerResponse;
   response.writeHead = (...args: unknown[]) => {
     const length = response.getHeader(LENGTH_HEADER);
+    const encoding = response.getHeader(ENCODING_HEADER);
     response.removeHeader(LENGTH_HEADER);
+    response.removeHeader(ENCODING_HEADER);
     if (length && !response.hasHeader('content-encoding')) {
       response.setHeader('content-length', length);
     }
+    if (encoding) response.setHeader('content-encoding', encoding);
     return writeHead(...args);
   };
 }
 
+/** Next flushes the headers just before the first bytes, which makes two packets of a small reply. */
+function sendHeadersWithBody(response: ServerResponse): void {
+  response.flushHeaders = () => {
+    if (!response.headersSent) response.writeHead(response.statusCode);
+  };
+}
+
 /** Sends calls under either prefix to the proxy route, past Next's tidying of paths and queries. */
-function routeCall(request: IncomingMessage, response: ServerResponse): void {
+function handOver(app: App, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const target = callTarget(request.url ?? '');
   request.headers[CALL_TARGET_HEADER] = target;
-  if (target !== undefined) request.url = `${PORTAL_API_PREFIX}/call`;
-  restoreContentLength(response);
+  restoreContentHeaders(response);
+  if (target === undefined) return app.handle(request, response);
+  request.url = `${PORTAL_API_PREFIX}/call`;
+  sendHeadersWithBody(response);
+  return app.handleCall(request, response);
 }
 
 /** Takes the port at once, so that a taken one is reported before anything slow begins. */
@@ -71,16 +99,29 @@ export async function listenPortal(options: {
       response.writeHead(302, { location: `${BASE_PATH}/` }).end();
     } else if (!app && path === `${BASE_PATH}/api/health`) {
       response.writeHead(503, { 'content-type': 'application/json' }).end('{"status":"starting"}');
+    } else if (path === '/metrics') {
+      await whenReady;
+      await relayMetrics(request, response);
     } else {
       noteClient(request);
-      routeCall(request, response);
-      await (app ?? (await whenReady)).handle(request, response);
+      await handOver(app ?? (await whenReady), request, response);
     }
   }
 
   const server = http.createServer(SERVER_OPTIONS, (request, response) => {
+    const requestId = nameRequest(request, response);
     answer(request, response).catch((error: unknown) => {
-      console.error(error);
+      const err = { stack: error instanceof Error ? error.stack : String(error) };
+      console.log(
+        JSON.stringify({
+          level: 50,
+          time: Date.now(),
+          name: 'portal',
+          requestId,
+          err,
+          msg: 'A request failed',
+        }),
+      );
       response.destroy();
     });
   });

@@ -9,7 +9,7 @@ import { callerHeaders } from '../proxy/request-headers';
 import { maskText } from '../proxy/token-mask';
 import { readSession } from '../session';
 import { portalSettings } from '../settings';
-import { serverUrl, trustedAuthorities } from '../upstream';
+import { linkHeaders, serverUrl, trustedAuthorities } from '../upstream';
 
 const SOCKET_PATH = /^\/message-center\/([\w-]+)(\?|$)/;
 const MAX_FROM_BROWSER_BYTES = 64 * 1024;
@@ -54,7 +54,7 @@ export function connectUpstream(
 ): WebSocket {
   const path = portalSettings().socketPath.replace('{userId}', userId);
   return new WebSocket(path.startsWith('/') ? serverUrl().replace(/^http/, 'ws') + path : path, {
-    headers: { ...callerHeaders(caller), ...credentialHeaders(session) },
+    headers: { ...callerHeaders(caller), ...credentialHeaders(session), ...linkHeaders() },
     ca: trustedAuthorities(),
     handshakeTimeout: QUICK_TIMEOUT_MS,
     maxPayload: MAX_FROM_SERVER_BYTES,

@@ -1,0 +1,1 @@
+CREATE INDEX "messages_undelivered_index" ON "messages" USING btree ("user_id") WHERE "messages"."read_at" is null and "messages"."delivered_at" is null;
