@@ -36,4 +36,48 @@ test('payroll adds a city, and staff work out their take-home pay there', async 
   await expect(months.last()).toContainText('27,480.00');
   await expect(page.getByRole('region', { name: '年终奖的个税' })).toContainText('¥21,100.00');
   expect(await graveViolations(page)).toEqual([]);
+
+  await page.setViewportSize({ width: 390, height: 800 });
+  await months.nth(2).getByRole('cell').first().scrollIntoViewIfNeeded();
+  await expect(months.nth(2).getByRole('cell').last()).toBeInViewport({ ratio: 0.99 });
+});
+
+test('payroll writes a scheme, which is checked and tried as it is typed, and assigns someone', async ({
+  page,
+}) => {
+  const [item, scheme] = [`全勤奖${unique()}`, `方案${unique()}`];
+  await signIn(page, 'payroll');
+  await open(page, 'pay/schemes?view=items');
+  await button(page, '新增项目').click();
+  await field(page, '名称').fill(item);
+  await button(page, '保存').click();
+  await expect(row(page, item)).toContainText('方案中的公式');
+
+  await page.getByRole('tab', { name: '薪资方案' }).click();
+  await button(page, '新增方案').click();
+  await field(page, '名称').fill(scheme);
+  await button(page, '添加项目').click();
+  await choose(page, select(page, '项目').last(), item);
+  const [formula, said] = [
+    field(page, '公式').last(),
+    page.getByRole('dialog').getByRole('status').last(),
+  ];
+  await formula.fill('100 + ');
+  await button(page, item).click();
+  await expect(said).toHaveText(`循环引用：${item} → ${item}`);
+  await formula.fill('if(无薪假天数=0，约定工资*2%，0)');
+  await expect(said).toHaveText('试算：174.00');
+  await field(page, '无薪假天数').fill('1');
+  await expect(said).toHaveText('试算：0.00');
+  expect(await graveViolations(page)).toEqual([]);
+  await button(page, '保存').click();
+
+  await row(page, scheme).getByRole('button', { name: '人员' }).click();
+  await expect(page).toHaveURL(/\/pay\/scheme-user\/scheme\/\d+$/);
+  await button(page, '分配人员').click();
+  await choose(page, select(page, '员工'), '叶小雪', true);
+  await page.getByRole('dialog').getByLabel('生效日期').fill('2099-01-01');
+  await button(page, '保存').click();
+  await row(page, '叶小雪').getByText('2099-01-01').click();
+  await expect(page.getByRole('region', { name: '薪资方案' })).toContainText(scheme);
 });

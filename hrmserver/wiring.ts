@@ -37,6 +37,7 @@ import { accessModule } from './platform/access/module';
 import { accountsModule } from './platform/accounts/module';
 import { ownAccountModule } from './platform/accounts/own-account';
 import { auditModule } from './platform/audit/module';
+import { backupModule } from './platform/backup/module';
 import { configurationModule } from './platform/configuration/module';
 import { databaseModule } from './platform/database/module';
 import { dictionariesModule } from './platform/dictionaries/module';
@@ -52,12 +53,14 @@ import type { Module } from './platform/module';
 import { outboxModule } from './platform/outbox/module';
 import { searchModule } from './platform/search/module';
 import { ssoModule } from './platform/sso/module';
+import { statusModule } from './platform/status/module';
 import { storageModule } from './platform/storage/module';
 
 /** Every part of the server, lower layers first. */
 export const modules: readonly Module[] = [
   serverModule,
   databaseModule,
+  backupModule,
   menusModule,
   identityModule,
   ssoModule,
@@ -72,6 +75,7 @@ export const modules: readonly Module[] = [
   storageModule,
   importsModule,
   outboxModule,
+  statusModule,
   mailerModule,
   searchModule,
   demoCompanyModule,

@@ -15,9 +15,9 @@ import {
 
 /** The dictionary that words an account's `status`. */
 export const ACCOUNT_STATUS_DICTIONARY = 'sys_account_status';
-export const accountStatus = z.enum(['active', 'disabled']);
+const accountStatus = z.enum(['active', 'disabled']);
 
-export const roleOption = z.object({ id, name: z.string() });
+const roleOption = z.object({ id, name: z.string() });
 
 export const account = z.object({
   id,

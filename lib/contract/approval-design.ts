@@ -70,17 +70,7 @@ export type FormField = z.output<typeof formField>;
 
 /** The fact that holds the applicant's department. A table's total is `table.column`. */
 export const DEPARTMENT_FACT = 'applicant.department';
-export const OPERATORS = [
-  'eq',
-  'ne',
-  'gt',
-  'ge',
-  'lt',
-  'le',
-  'contains',
-  'lacks',
-  'within',
-] as const;
+const OPERATORS = ['eq', 'ne', 'gt', 'ge', 'lt', 'le', 'contains', 'lacks', 'within'] as const;
 
 const condition = z.object({ fact: line(70), operator: z.enum(OPERATORS), value: line(100) });
 export type Condition = z.output<typeof condition>;

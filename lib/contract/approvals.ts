@@ -17,7 +17,7 @@ export const REQUEST_STATUSES = [
 ] as const;
 export type RequestStatus = (typeof REQUEST_STATUSES)[number];
 
-export const TASK_STATUSES = [
+const TASK_STATUSES = [
   'waiting',
   'pending',
   'approved',
@@ -29,7 +29,7 @@ export const TASK_STATUSES = [
 ] as const;
 export type TaskStatus = (typeof TASK_STATUSES)[number];
 
-export const EVENT_KINDS = [
+const EVENT_KINDS = [
   'submitted',
   'resubmitted',
   'reopened',

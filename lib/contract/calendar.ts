@@ -9,7 +9,7 @@ const mayEdit = permission(EDIT_CALENDAR);
 const year = integer(2000, 2099);
 
 /** `statutory` is a day off by law, `off` any other day off, and `work` a make-up workday. */
-export const dayKind = z.enum(['statutory', 'off', 'work']);
+const dayKind = z.enum(['statutory', 'off', 'work']);
 
 export const specialDay = z.object({ date: z.string(), kind: dayKind, name: z.string() });
 

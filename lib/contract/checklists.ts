@@ -29,7 +29,7 @@ export const DUTY_NAMES: Record<Duty, Text> = {
   finance: { zh: '财务', en: 'Finance' },
 };
 
-export const CHECKLISTS_PATH = '/organization/checklists';
+const CHECKLISTS_PATH = '/organization/checklists';
 export const MY_TASKS_PATH = '/organization/myTasks';
 export const pathOfChecklist = (listId: number | string): string => `${CHECKLISTS_PATH}/${listId}`;
 

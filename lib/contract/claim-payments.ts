@@ -8,7 +8,7 @@ import { positiveMoney } from './money';
 export const PAY_CLAIMS = 'finance:claim:pay';
 export const MOST_IN_A_BATCH = 1000;
 
-export const BATCH_STATES = ['open', 'done', 'cancelled'] as const;
+const BATCH_STATES = ['open', 'done', 'cancelled'] as const;
 export type BatchState = (typeof BATCH_STATES)[number];
 
 const access = permission(PAY_CLAIMS);

@@ -13,7 +13,7 @@ export const claimPathOf = (claimId: number | string): string => `/reimbursement
 
 export const MOST_LINES = VALUE_LIMITS.rows;
 
-export const CLAIM_TYPES = ['claim', 'advance'] as const;
+const CLAIM_TYPES = ['claim', 'advance'] as const;
 export type ClaimType = (typeof CLAIM_TYPES)[number];
 
 /** What follows approval. */
@@ -192,7 +192,7 @@ export const submitAdvance = call('POST /claim/advance', {
   bundledOnly: true,
 });
 
-export const CLAIM_VIEWS = ['mine', 'review', 'pay', 'advances', 'all'] as const;
+const CLAIM_VIEWS = ['mine', 'review', 'pay', 'advances', 'all'] as const;
 
 const claimFilter = z.object({
   view: z.enum(CLAIM_VIEWS).default('mine'),

@@ -55,7 +55,7 @@ export const generatorRow = z.object({
   updateDate: time,
 });
 
-export const generatorDetail = generatorRow.extend({
+const generatorDetail = generatorRow.extend({
   version,
   columns: z.array(
     columnSettings.extend({

@@ -9,7 +9,7 @@ export const SIGN_PAGE_PATH = '/contractSign/sign-contract/signPage';
 export const BLANK_PAGE_PATH = '/contractSign/sign-contract/blankPage';
 export const pathOfSigningLink = (token: string): string => `/open/sign/${token}`;
 
-export const MOST_POINTS = 10_000;
+const MOST_POINTS = 10_000;
 
 const coordinate = z.number().min(-10_000).max(10_000);
 const strokes = z

@@ -4,7 +4,6 @@ import { CONTRACT_KINDS } from './contract-words';
 import { id, pageOf, paging, requiredLine, time, version } from './fields';
 
 export const EDIT_CONTRACT_TEMPLATES = 'organization:contract:template';
-export const CONTRACT_TEMPLATES_PATH = '/organization/contractTemplates';
 export const MOST_CONTRACT_TEMPLATES = 200;
 
 const access = permission(EDIT_CONTRACT_TEMPLATES);

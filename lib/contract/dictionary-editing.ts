@@ -6,7 +6,7 @@ import { id, line, onOff, pageOf, paging, requiredLine, rule, sortNumber, versio
 const mayList = permission('system:dict:list');
 const mayEdit = permission('system:dict:edit');
 
-export const MAX_ENTRY_FILES = 5;
+const MAX_ENTRY_FILES = 5;
 
 export const TAG_CLASSES = ['default', 'primary', 'success', 'info', 'warning', 'danger'] as const;
 

@@ -225,7 +225,7 @@ export const remindPlan = call('POST /evaluationPlan/remind', {
 });
 
 /** A score is out of 100, to one place. */
-export const participant = z.object({
+const participant = z.object({
   id,
   version,
   userId: id,

@@ -103,7 +103,7 @@ export const listMyEvaluations = call('GET /evaluation/mine', {
   bundledOnly: true,
 });
 
-export const toReview = sheet
+const toReview = sheet
   .pick({
     id: true,
     planId: true,

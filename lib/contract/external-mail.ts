@@ -47,6 +47,7 @@ export const getNeedInfo = call('POST /email/external/getNeedInfo', {
     blanks: z.array(z.string()).optional(),
     smtpReady: z.boolean().optional(),
     maxAttachmentBytes: z.number().optional(),
+    maxImageBytes: z.number().optional(),
   }),
 });
 

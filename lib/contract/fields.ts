@@ -56,6 +56,13 @@ export const day = z.string().min(1).refine(isRealDay, BAD_DAY);
 /** The empty string is "none". */
 export const optionalDay = z.string().refine((value) => value === '' || isRealDay(value), BAD_DAY);
 
+export const month = z
+  .string()
+  .refine(
+    (value) => isRealDay(`${value}-01`),
+    rule({ zh: '应为 yyyy-MM 格式的月份', en: 'Must be a month, as yyyy-MM' }),
+  );
+
 const TIME_OF_DAY = /^( ([01]\d|2[0-3]):[0-5]\d:[0-5]\d)?$/;
 
 /** One end of a period: a day, or a time on it. */
@@ -107,11 +114,13 @@ export interface Page<Row> {
   limit: number;
 }
 
+const count = z.number();
+export const pageCounts = { total: count, page: count, pages: count, limit: count };
+
 export function pageOf<Row extends z.ZodType>(
   row: Row,
 ): z.ZodType<Page<z.output<Row>>, Page<z.input<Row>>> {
-  const count = z.number();
-  return z.object({ list: z.array(row), total: count, page: count, pages: count, limit: count });
+  return z.object({ list: z.array(row), ...pageCounts });
 }
 
 /** Someone as a picker shows them. */

@@ -24,7 +24,7 @@ export const importRequest = z.object({
   limit: integer(0, MAX_IMPORT_ROWS).default(MAX_IMPORT_ROWS),
 });
 
-export const remark = z.object({
+const remark = z.object({
   /** As Excel numbers it. */
   row: z.number(),
   /** The heading as the file has it. */

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { call, nothing, permission } from './call';
-import { day, id, line, pageOf, paging, rule, time } from './fields';
+import { day, id, line, month, pageOf, paging, rule, time } from './fields';
 import { jobTerms, namedTerms } from './job-terms';
 
 export const MANAGE_INTERNS = 'organization:trainee:manage';
@@ -8,13 +8,6 @@ export const MANAGE_INTERNS = 'organization:trainee:manage';
 export const INTERNS_PATH = '/organization/trainee/editDays';
 
 const manages = permission(MANAGE_INTERNS);
-
-const month = z
-  .string()
-  .refine(
-    (value) => /^(19|20|21)\d\d-(0[1-9]|1[0-2])$/.test(value),
-    rule({ zh: '应为 yyyy-MM 格式的月份', en: 'Must be a month, as yyyy-MM' }),
-  );
 
 export const internRow = z.object({
   id,

@@ -179,7 +179,7 @@ export const giveFeedback = call('POST /job/round/feedback', {
   reply: nothing,
 });
 
-export const myRound = z.object({
+const myRound = z.object({
   id,
   candidateId: id,
   name: text,

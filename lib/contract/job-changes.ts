@@ -7,7 +7,6 @@ import { day, id, line, pageOf, paging, person, requiredLine, time } from './fie
 
 export const ASK_JOB_CHANGE = 'organization:change:ask';
 
-export const JOB_CHANGES_PATH = '/organization/changes';
 export const TRANSFER_PATH = '/transfer/apply';
 export const LEAVING_PATH = '/leaving/apply';
 export const jobChangePath = (changeId: number | string): string => `/jobChange/${changeId}`;

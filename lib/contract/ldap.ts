@@ -12,7 +12,7 @@ const attribute = line(64).refine(
 );
 
 /** Which attribute gives each field; '' leaves the field alone. */
-export const ldapAttributes = z.object({
+const ldapAttributes = z.object({
   /** Stays the same when a person is renamed or moved. */
   id: attribute.min(1),
   loginName: attribute.min(1),
@@ -27,7 +27,7 @@ export const ldapAttributes = z.object({
   department: attribute,
 });
 
-export const ldapSettings = z.object({
+const ldapSettings = z.object({
   url: requiredLine(255).refine(
     (value) =>
       /^ldaps?:\/\/([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?\/?$/i.test(value) && URL.canParse(value),
@@ -111,7 +111,7 @@ export const testLdap = call('POST /ldap/test', {
   reply: z.object({ people: z.number(), examples: z.array(z.string()) }),
 });
 
-export const syncedPerson = z.object({
+const syncedPerson = z.object({
   action: z.enum(['add', 'change', 'enable', 'disable']),
   changed: z.array(z.string()),
   loginName: z.string(),

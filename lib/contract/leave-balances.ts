@@ -11,7 +11,7 @@ export const MOST_ADJUSTED_DAYS = 200;
 export const GRANT_SOURCES = ['carry', 'statutory', 'extra', 'adjust', 'child'] as const;
 export type GrantSource = (typeof GRANT_SOURCES)[number];
 
-export const ENTRY_KINDS = [
+const ENTRY_KINDS = [
   'grant',
   'hold',
   'release',

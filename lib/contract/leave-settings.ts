@@ -9,7 +9,6 @@ export const POOLS = ['annual', 'childcare'] as const;
 export type Pool = (typeof POOLS)[number];
 
 export const COUNTINGS = ['workdays', 'calendar'] as const;
-export type Counting = (typeof COUNTINGS)[number];
 export const PAY_RULES = ['full', 'sick', 'none'] as const;
 export const PAY_NAMES = {
   full: { zh: '带薪', en: 'Paid' },
@@ -69,7 +68,7 @@ const dayOfYear = z
     rule({ zh: '应为月-日，如 03-31', en: 'Must be a month and day, such as 03-31' }),
   );
 
-export const leavePolicy = z.object({
+const leavePolicy = z.object({
   /** A year, beyond what the law gives. */
   extraDays: integer(0, 60),
   /** The most annual leave that passes into the next year, and its last day there. */

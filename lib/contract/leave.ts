@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { submission, VALUE_LIMITS } from './approvals';
 import { call, nothing, permission, policy, signedIn } from './call';
-import { day, id, line, pageOf, paging, rule } from './fields';
+import { day, id, line, month, pageOf, paging } from './fields';
 
 export const REPORT_LEAVE = 'leave:report:view';
 
@@ -11,13 +11,6 @@ const half = z.enum(HALVES);
 
 export const LEAVE_STATES = ['pending', 'approved', 'refused', 'shortened', 'cancelled'] as const;
 export type LeaveState = (typeof LEAVE_STATES)[number];
-
-const month = z
-  .string()
-  .refine(
-    (text) => day.safeParse(`${text}-01`).success,
-    rule({ zh: '应为 yyyy-MM 格式的月份', en: 'Must be a month, as yyyy-MM' }),
-  );
 
 /** Both ends count. */
 const period = z.object({

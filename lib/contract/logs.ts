@@ -1,6 +1,16 @@
 import * as z from 'zod';
 import { call, nothing, permission, signedIn } from './call';
-import { dayOrTime, id, integer, line, pageOf, paging, sortOrder, time } from './fields';
+import {
+  dayOrTime,
+  id,
+  integer,
+  line,
+  pageCounts,
+  paging,
+  sortOrder,
+  time,
+  type Page,
+} from './fields';
 
 export const logFilters = z.object({
   userId: id.optional(),
@@ -11,6 +21,26 @@ export const logFilters = z.object({
   /** By time. */
   order: sortOrder.default('desc'),
 });
+
+/** The `countAhead` of the logs' screens. */
+export const LOG_COUNT_AHEAD = 2000;
+
+const logPaging = {
+  ...paging,
+  /** Counting a long log is slow. With this, counting stops that many rows past the page. */
+  countAhead: integer(1, 1_000_000).optional(),
+};
+
+export interface LogPage<Row> extends Page<Row> {
+  /** Counting stopped before the end, so there are more than `total`. */
+  isCountCut: boolean;
+}
+
+function logPageOf<Row extends z.ZodType>(
+  row: Row,
+): z.ZodType<LogPage<z.output<Row>>, LogPage<z.input<Row>>> {
+  return z.object({ list: z.array(row), ...pageCounts, isCountCut: z.boolean() });
+}
 
 /** A busy company's access log outgrows the range of other ids. */
 const recordId = z.union([z.number(), z.string()]);
@@ -43,8 +73,8 @@ export const auditFilters = logFilters.extend({ action: line(100).optional() });
 export const listAuditEntries = call('GET /sysAuditLog/page', {
   summary: "What the people in the reader's data scope have changed",
   access: permission('system:audit:list'),
-  request: auditFilters.extend(paging),
-  reply: pageOf(auditEntry),
+  request: auditFilters.extend(logPaging),
+  reply: logPageOf(auditEntry),
   bundledOnly: true,
 });
 
@@ -65,14 +95,14 @@ export const exportAuditEntries = call('POST /sysAuditLog/export', {
 });
 
 export const signInOutcome = z.enum(['signedIn', 'failed', 'signedOut']);
-export const signInRecord = logRecord.extend({ outcome: signInOutcome, device: z.string() });
+const signInRecord = logRecord.extend({ outcome: signInOutcome, device: z.string() });
 export const signInFilters = logFilters.extend({ outcome: signInOutcome.optional() });
 
 export const listSignIns = call('GET /sysLoginLog/page', {
   summary: "Sign-ins, failed ones and sign-outs of the people in the reader's data scope",
   access: permission('system:loginLog:list'),
-  request: signInFilters.extend(paging),
-  reply: pageOf(signInRecord),
+  request: signInFilters.extend(logPaging),
+  reply: logPageOf(signInRecord),
   bundledOnly: true,
 });
 
@@ -96,8 +126,8 @@ export const visitRecord = logRecord.extend({
 export const listVisits = call('GET /sysOperLog/page', {
   summary: "The screens that the people in the reader's data scope have opened",
   access: permission('system:operLog:list'),
-  request: logFilters.extend(paging),
-  reply: pageOf(visitRecord),
+  request: logFilters.extend(logPaging),
+  reply: logPageOf(visitRecord),
   bundledOnly: true,
 });
 
@@ -111,7 +141,7 @@ export const exportVisits = call('POST /sysOperLog/export', {
 });
 
 /** Clicks on other systems are kept as long as the access log. */
-export const logName = z.enum(['signIn', 'access', 'audit']);
+const logName = z.enum(['signIn', 'access', 'audit']);
 export type LogName = z.output<typeof logName>;
 
 /** The least is the longest run of six months, for which the Cybersecurity Law has logs kept. */

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { integer, line, requiredLine, rule } from './fields';
 
 /** `tls` from the first byte, `starttls` as a required upgrade, or `none`. */
-export const mailSecurity = z.enum(['tls', 'starttls', 'none']);
+const mailSecurity = z.enum(['tls', 'starttls', 'none']);
 
 /** An IMAP or SMTP account as it is shown: the password never comes back. */
 export const mailServer = z.object({

@@ -11,7 +11,7 @@ import {
   time,
 } from './fields';
 
-export const mailboxReader = policy('a reader of the mailbox');
+const mailboxReader = policy('a reader of the mailbox');
 export const mailboxSender = policy('someone who may send from the mailbox');
 
 /** The key of a mailbox in addresses and calls. It names no table. */
@@ -115,7 +115,7 @@ export const listReceivedMail = call('POST /moduleTab/emailDataList', {
   live: true,
 });
 
-export const receivedMail = receivedMailRow.extend({
+const receivedMail = receivedMailRow.extend({
   /** HTML. The bundled server sanitises it; show it in a sandboxed frame all the same. */
   content: z.string(),
   /** Inline images are not listed. */

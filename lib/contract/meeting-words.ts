@@ -42,7 +42,7 @@ export type Scope = (typeof SCOPES)[number];
 
 /** These two hold the room. */
 export const HOLDING = ['pending', 'confirmed'] as const;
-export const STORED_STATES = [...HOLDING, 'cancelled', 'rejected', 'released'] as const;
+const STORED_STATES = [...HOLDING, 'cancelled', 'rejected', 'released'] as const;
 export type StoredState = (typeof STORED_STATES)[number];
 
 /** The last two are a confirmed meeting, by the clock. */

@@ -4,7 +4,7 @@ import { call, nothing, permission, signedIn } from './call';
 import { id, line, pageOf, paging, requiredLine, time } from './fields';
 
 /** `window` asks for a desktop notification; empty is a plain one in the page. */
-export const messageType = z.enum(['', 'info', 'error', 'window']);
+const messageType = z.enum(['', 'info', 'error', 'window']);
 export type MessageType = z.infer<typeof messageType>;
 
 export const message = z.object({

@@ -21,6 +21,16 @@ export const money = line(20)
   )
   .overwrite(yuanOf);
 
+export const signedMoney = line(20)
+  .refine(
+    (typed) => isFrom(1n - LIMIT, typed),
+    rule({
+      zh: '应为绝对值小于 10 亿、最多两位小数的金额',
+      en: 'Must be an amount below a billion either way, with two decimals at most',
+    }),
+  )
+  .overwrite(yuanOf);
+
 export const positiveMoney = line(20)
   .refine(
     (typed) => isFrom(1n, typed),

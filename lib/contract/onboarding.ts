@@ -10,7 +10,7 @@ import { jobFields } from './staff-fields';
 /** It opens all that new hires fill in, with their documents. */
 export const MANAGE_ENTRIES = 'organization:entry:manage';
 
-export const ENTRIES_PATH = '/organization/entries';
+const ENTRIES_PATH = '/organization/entries';
 export const pathOfEntry = (entryId: number | string): string => `${ENTRIES_PATH}/${entryId}`;
 
 const manages = permission(MANAGE_ENTRIES);

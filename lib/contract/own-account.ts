@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { call, nothing, signedIn } from './call';
 import { id, time } from './fields';
 
-export const ownSession = z.object({
+const ownSession = z.object({
   id,
   address: z.string(),
   userAgent: z.string(),

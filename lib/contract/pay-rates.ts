@@ -19,9 +19,9 @@ export const CONTRIBUTION_NAMES: Record<Contribution, Text> = {
 };
 
 const text = z.string();
-const year = integer(2019, 2199);
+export const year = integer(2019, 2199);
 
-const percent = line(12)
+export const percent = line(12)
   .refine(
     (typed) => {
       const value = readDecimal(typed) ?? -1n;

@@ -18,7 +18,7 @@ export const OUTCOME_NAMES: Record<Outcome, Text> = {
 };
 
 /** `waiting` is someone on probation whose review has not opened. */
-export const PROBATION_STATES = [
+const PROBATION_STATES = [
   'waiting',
   'open',
   'pending',

@@ -4,7 +4,7 @@ import { id, line, pageOf, paging } from './fields';
 import { holder, roleSummary } from './roles';
 
 /** A page, link, frame or button of the menu. */
-export const right = z.object({
+const right = z.object({
   id,
   /** Its title after those above it. */
   label: z.string(),
@@ -20,7 +20,7 @@ export const listRights = call('GET /sysRights/list', {
   bundledOnly: true,
 });
 
-export const heldRight = right.extend({ roles: z.array(roleSummary) });
+const heldRight = right.extend({ roles: z.array(roleSummary) });
 
 export const explainPerson = call('GET /sysRights/user/{userId}', {
   summary: 'What a person is allowed, each with the roles and scopes behind it',
@@ -30,7 +30,7 @@ export const explainPerson = call('GET /sysRights/user/{userId}', {
   bundledOnly: true,
 });
 
-export const rightHolder = holder.extend({ roles: z.array(roleSummary) });
+const rightHolder = holder.extend({ roles: z.array(roleSummary) });
 
 export const listRightHolders = call('GET /sysRights/holders', {
   summary: "The active people in the reader's data scope who are allowed something, and why",

@@ -7,7 +7,7 @@ import { day, dayOrTime, id, integer, line, pageOf, paging, requiredLine, time }
 import { fraction, seal, template } from './seal-register';
 
 export const SEAL_FORM_PATH = '/approve/components/stampOnline';
-export const USES_PATH = '/approve/liucheng/stampOnlineAudit';
+const USES_PATH = '/approve/liucheng/stampOnlineAudit';
 export const pathOfUse = (useId: number | string): string => `${USES_PATH}/${useId}`;
 
 export const LARGEST_PDF = 30 * MB;

@@ -6,7 +6,7 @@ export const MIN_PASSWORD_LENGTH = 8;
 const MAX_PASSWORD_LENGTH = 128;
 
 const typedPassword = z.string().min(1).max(MAX_PASSWORD_LENGTH);
-export const newPassword = z.string().min(MIN_PASSWORD_LENGTH).max(MAX_PASSWORD_LENGTH);
+const newPassword = z.string().min(MIN_PASSWORD_LENGTH).max(MAX_PASSWORD_LENGTH);
 
 export const credentials = z.object({ loginName: requiredLine(64), password: typedPassword });
 

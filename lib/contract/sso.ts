@@ -6,14 +6,7 @@ import { credentials } from './session';
 /** How long an identity that matches no account waits to be linked to one. */
 export const BIND_MINUTES = 15;
 
-export const signOnError = z.enum([
-  'denied',
-  'expired',
-  'provider',
-  'disabled',
-  'refused',
-  'failed',
-]);
+const signOnError = z.enum(['denied', 'expired', 'provider', 'disabled', 'refused', 'failed']);
 export type SignOnError = z.infer<typeof signOnError>;
 
 const state = z.string().min(16).max(200);

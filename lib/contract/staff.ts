@@ -75,7 +75,7 @@ export const listStaff = call('GET /staff/page', {
   reply: pageOf(staffRow),
 });
 
-export const privateDetails = z.object({
+const privateDetails = z.object({
   sex: text,
   idType: text,
   /** Masked, as is `bankAccount`. */

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { call, nothing, signedIn } from './call';
 import { line } from './fields';
 
-export const accessRecord = z.object({
+const accessRecord = z.object({
   /** For an existing server. The bundled one records the session's own user. */
   loginName: line(64).optional(),
   menuId: z.union([z.number(), line(64)]).optional(),

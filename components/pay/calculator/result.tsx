@@ -41,7 +41,7 @@ export function Result({
             { label: t.month, render: (row) => row.name },
             { label: t.net, isNumber: true, render: (row) => <b>{withThousands(row.net)}</b> },
             { label: t.tax, isNumber: true, render: (row) => withThousands(row.tax) },
-            { label: t.working, isNumber: true, render: (row) => row.working },
+            { label: t.working, isNumber: true, isNote: true, render: (row) => row.working },
           ]}
         />
       </Panel>

@@ -1,13 +1,12 @@
-import Box from '@mui/material/Box';
 import type { ReactNode } from 'react';
 import { useEditing } from '@/components/ui/list/editing';
 import { ListPage } from '@/components/ui/list/list-page';
+import { ListTabs } from '@/components/ui/list/list-tabs';
 import { useList } from '@/components/ui/list/use-list';
 import { useMessages } from '@/components/ui/locale';
 import { onDemand } from '@/components/ui/on-demand';
 import { useRoute } from '@/components/ui/route';
 import { Tag } from '@/components/ui/tag';
-import { ViewTabs } from '@/components/ui/view-tabs';
 import { decimalOf, scaled, withThousands } from '@/lib/common/decimals';
 import { sumOf } from '@/lib/common/money';
 import {
@@ -48,17 +47,17 @@ function Profiles({ banner }: { banner: ReactNode }): ReactNode {
         onOpen={editing.rowActions && editing.open}
         columns={[
           { key: 'city', label: t.city, width: 100, grow: 1 },
-          { key: 'month', label: t.month, width: 120 },
+          { key: 'month', label: t.month, width: 110 },
           {
             key: 'insuranceFloor',
             label: t.insuranceBase,
-            width: 160,
+            width: 150,
             render: (row) => `${short(row.insuranceFloor)} – ${short(row.insuranceCap)}`,
           },
           {
             key: 'fundFloor',
             label: t.fundBase,
-            width: 160,
+            width: 150,
             render: (row) => `${short(row.fundFloor)} – ${short(row.fundCap)}`,
           },
           { key: 'own', label: t.ownTotal, width: 110, render: (row) => rateOf(row, 'own') },
@@ -132,16 +131,13 @@ function Tables({ banner }: { banner: ReactNode }): ReactNode {
 }
 
 export function Rates(): ReactNode {
-  const [t, { query, setQuery }] = [useMessages(rateMessages), useRoute()];
+  const [t, { query }] = [useMessages(rateMessages), useRoute()];
   const view = query.get('view') === 'tables' ? 'tables' : 'cities';
   const banner = (
-    <Box sx={{ mb: -2 }}>
-      <ViewTabs
-        value={view}
-        views={(['cities', 'tables'] as const).map((value) => ({ value, label: t[value] }))}
-        onChange={(next) => setQuery({ view: next, page: undefined })}
-      />
-    </Box>
+    <ListTabs
+      value={view}
+      views={(['cities', 'tables'] as const).map((value) => ({ value, label: t[value] }))}
+    />
   );
   return view === 'tables' ? <Tables banner={banner} /> : <Profiles banner={banner} />;
 }

@@ -1,42 +1,56 @@
+import { installKind } from '@/hrmserver/features/approvals/public';
 import type { Module } from '@/hrmserver/platform/module';
-import { EDIT_RATES, LIST_RATES } from '@/lib/contract/pay-rates';
+import { LIST_RUNS, PREPARE_RUNS, RUNS_PATH } from '@/lib/contract/pay-words';
+import { itemActions, payActions, schemeActions } from './audit-actions';
 import { cityActions, cityRoutes } from './city-profiles';
+import { addDemoPay } from './demo';
+import { payMenus } from './menus';
+import { salaryImportRoute, salaryTemplate } from './people/import-salaries';
+import { deductionTemplate, openingTemplate, taxImportRoutes } from './people/import-tax';
+import { payFileRoutes } from './people/read';
+import { savingRoutes } from './people/save';
 import { installRates } from './presets';
+import { endApproval, payrollKind } from './runs/approval';
+import { entryTemplate } from './runs/entries';
+import { isMonthPaid } from './runs/finish';
+import { runRoutes } from './runs/routes';
+import { assignmentRoutes } from './schemes/assignments';
+import { installSchemes } from './schemes/built-in';
+import { itemRoutes } from './schemes/item-routes';
+import { schemeRoutes } from './schemes/scheme-routes';
+import { announceResetLink } from './slips/reset-notice';
+import { slipRoutes } from './slips/routes';
 import { taxRoutes, taxTableActions } from './tax-tables';
 
 export const payModule: Module = {
-  routes: [...taxRoutes, ...cityRoutes],
-  menus: [
-    { key: 'pay', title: { zh: '薪酬', en: 'Pay' }, path: 'pay', icon: 'entity', sort: 220 },
-    {
-      key: 'pay.calculator',
-      parent: 'pay',
-      title: { zh: '到手工资计算', en: 'Take-home calculator' },
-      path: 'calculator',
-      component: 'pay/calculator',
-      icon: 'chart',
-      sort: 80,
-      forEveryone: true,
-    },
-    {
-      key: 'pay.rates',
-      parent: 'pay',
-      title: { zh: '税率与社保', en: 'Tax and contributions' },
-      path: 'rates',
-      component: 'pay/rates',
-      icon: 'config',
-      sort: 90,
-      permission: LIST_RATES,
-      roles: ['payroll'],
-      buttons: [
-        {
-          permission: EDIT_RATES,
-          title: { zh: '新增、修改、删除', en: 'Edit' },
-          roles: ['payroll'],
-        },
-      ],
-    },
+  routes: [
+    ...[...taxRoutes, ...cityRoutes, ...itemRoutes, ...schemeRoutes, ...assignmentRoutes],
+    ...[...payFileRoutes, ...savingRoutes, salaryImportRoute, ...taxImportRoutes],
+    ...[...runRoutes, ...slipRoutes],
   ],
-  auditActions: [...Object.values(taxTableActions), ...Object.values(cityActions)],
-  install: installRates,
+  menus: payMenus,
+  auditActions: [taxTableActions, cityActions, itemActions, schemeActions, payActions].flatMap(
+    (actions) => Object.values(actions),
+  ),
+  hooks: {
+    approvalEnded: { [payrollKind.key]: endApproval },
+    permissionToAsk: { [payrollKind.key]: PREPARE_RUNS },
+    permissionToOpen: { [payrollKind.key]: LIST_RUNS },
+    viewPathOf: { [payrollKind.key]: (id) => `${RUNS_PATH}?from=${id}` },
+    uncopiedKind: payrollKind.key,
+    isMonthPaid,
+    resetLinkMade: announceResetLink,
+    importTemplates: {
+      salaries: salaryTemplate,
+      payDeductions: deductionTemplate,
+      payOpenings: openingTemplate,
+      payEntries: entryTemplate,
+    },
+  },
+  async install(services) {
+    await installRates(services);
+    await installSchemes(services);
+    await installKind(services, payrollKind);
+  },
+  demo: addDemoPay,
 };

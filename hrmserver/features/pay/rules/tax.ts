@@ -6,10 +6,12 @@ export interface TaxTable {
   bands: { above: string; rate: string }[];
 }
 
+const [FEN, HUNDRED] = [scaled('0.01'), scaled('100')];
+
 /** A product of an amount and a percentage, both as `scaled` gives them, rounded half up to the fen. */
 const inFen = (product: bigint, divisor = 1n): bigint => {
-  const fen = scaled('0.01') * scaled('100') * divisor;
-  return ((product + fen / 2n) / fen) * scaled('0.01');
+  const fen = FEN * HUNDRED * divisor;
+  return ((product + fen / 2n) / fen) * FEN;
 };
 
 /** The quick deduction follows from the bands, so it can't disagree with them. It is an unrounded product. */
@@ -47,27 +49,39 @@ export interface Withholding extends Record<
   month: number;
 }
 
-/** Cumulative withholding. A month that comes out below zero withholds nothing, and refunds nothing. */
+export interface TaxSoFar extends Omit<Withholding, 'month' | 'net'> {
+  /** For the year so far. */
+  due: string;
+}
+
+/**
+ * Cumulative withholding. `left` is the year's income so far, less all that is deducted. A month that
+ * comes out below zero withholds nothing, and refunds nothing.
+ */
+export function taxSoFar(table: TaxTable, left: bigint, withheld: bigint): TaxSoFar {
+  const taxable = left > 0n ? left : 0n;
+  const { rate, quick } = bandOf(table, taxable);
+  const due = inFen(taxable * rate - quick);
+  return {
+    taxable: decimalOf(taxable, 2),
+    rate: decimalOf(rate),
+    quickDeduction: decimalOf(inFen(quick), 2),
+    due: decimalOf(due, 2),
+    withheld: decimalOf(withheld, 2),
+    tax: decimalOf(due > withheld ? due - withheld : 0n, 2),
+  };
+}
+
 export function withhold(table: TaxTable, year: TaxYear, months: Wages[]): Withholding[] {
   let [earned, withheld] = [0n, 0n];
   return months.map(({ income, contributions, additional }, at) => {
     const month = year.startMonth + at;
     earned += scaled(income) - scaled(contributions) - scaled(additional);
     const left = earned - scaled(table.allowance) * BigInt(monthsAllowed(year, month));
-    const taxable = left > 0n ? left : 0n;
-    const { rate, quick } = bandOf(table, taxable);
-    const [due, before] = [inFen(taxable * rate - quick), withheld];
-    const tax = due > before ? due - before : 0n;
-    withheld += tax;
-    return {
-      month,
-      taxable: decimalOf(taxable, 2),
-      rate: decimalOf(rate),
-      quickDeduction: decimalOf(inFen(quick), 2),
-      withheld: decimalOf(before, 2),
-      tax: decimalOf(tax, 2),
-      net: decimalOf(scaled(income) - scaled(contributions) - tax, 2),
-    };
+    const soFar = taxSoFar(table, left, withheld);
+    withheld += scaled(soFar.tax);
+    const net = decimalOf(scaled(income) - scaled(contributions) - scaled(soFar.tax), 2);
+    return { ...soFar, month, net };
   });
 }
 
@@ -78,4 +92,13 @@ export function withhold(table: TaxTable, year: TaxYear, months: Wages[]): Withh
 export function taxOnBonusApart(table: TaxTable, bonus: string): string {
   const { rate, quick } = bandOf(table, scaled(bonus));
   return decimalOf(inFen(scaled(bonus) * rate * 12n - quick, 12n), 2);
+}
+
+/** The row of the monthly table that a bonus falls in. */
+export function bonusRow(
+  table: TaxTable,
+  bonus: string,
+): Record<'rate' | 'quickDeduction', string> {
+  const { rate, quick } = bandOf(table, scaled(bonus));
+  return { rate: decimalOf(rate), quickDeduction: decimalOf(inFen(quick, 12n), 2) };
 }

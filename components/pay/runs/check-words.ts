@@ -1,0 +1,126 @@
+import type { Locale } from '@/lib/common/locale';
+import type { CheckKind } from '@/lib/contract/pay-words';
+
+type Words = Record<CheckKind, [title: string, advice?: string]>;
+
+export const CHECK_WORDS: Record<Locale, Words> = {
+  zh: {
+    noScheme: ['没有薪资方案', '在薪资档案中分配方案，生效日期不晚于这段时间。'],
+    noWage: ['没有约定工资', '合同尚未签完或未写工资，请在薪资档案中填写。'],
+    wrongBasis: ['工资与方案不符', '一个按天，一个按月。请更换方案，或从换方案那天起重新定薪。'],
+    noCity: ['不知道在哪里缴纳社保', '在薪资档案中选择缴费城市，或选择不缴纳。'],
+    noProfile: ['该城市没有这个月的缴费方案', '请在“税率与社保”中添加。'],
+    noAccount: ['没有银行账号', '请人事在员工档案中填写。'],
+    formula: ['公式无法计算', '请修改方案中的公式。'],
+    notEmployed: ['本月不在职，却录入了小时或天数', '请改为录入金额。'],
+    negativeNet: ['实发为负数', '请减少扣款，或用“免税款项”补平：公司垫付的，或本人已退回的。'],
+    bonusApart: ['年终奖不能单独计税', '今年已用过一次，或政策已到期。请改为合并计税。'],
+    openingOverlaps: ['期初累计与批次的月份重叠', '期初累计应截止于第一个批次发放月的前一个月。'],
+    ownPay: ['本人修改过自己的薪资', '请审批人重点核对。'],
+    accountChanged: ['银行账号与上次不同', '请与本人确认。'],
+    skippedMonth: ['上个月没有月度工资批次'],
+    wageFalls: ['工资下降', '如果补录过调薪，之后的薪资记录可能还是旧的工资。'],
+    noCover: ['按月发薪，但不缴纳社保公积金', '如有误，请在薪资档案中选择缴费城市。'],
+    backPay: [
+      '上月工资按现在的记录会有差额',
+      '上月未发，或锁定之后有调薪、假勤、入离职的变动。已计入的更正已扣除。',
+    ],
+    largeChange: ['应发比上月变动超过 20%'],
+    pendingLeave: ['有待审批的事假或病假', '未批准的假不扣款；以后批准了，下月会提示差额。'],
+    internDays: ['日薪人员的天数尚未确认', '暂按日历计算。人事可在“实习生”中确认。'],
+    contractDiffers: ['较新的合同约定了不同的工资', '目前按薪资档案中填写的工资发放。'],
+    lowProbation: ['试用期工资低于约定工资的 80%'],
+    longOvertime: ['本月加班超过 36 小时'],
+    highDeduction: ['专项附加扣除高于国家标准'],
+    noOpening: ['没有今年的期初累计', '如果今年已在别处发过工资，请导入，否则个税会算少。'],
+    noBase: ['没有申报缴费基数', '暂按约定工资缴纳。'],
+    noIdNumber: ['没有证件号码', '个税申报需要。'],
+    noEntity: ['没有法人主体，不在任何批次中', '请在员工档案或薪资档案中填写。'],
+    otherEntity: ['发薪主体与员工档案不一致', '以薪资档案为准。'],
+    disabled: ['账号已停用，但未登记离职', '仍会照常发放。'],
+    unconfirmedRates: ['缴费方案尚未核对', '请对照当地通知，在“税率与社保”中确认。'],
+    leftOut: ['本次不发'],
+    joiner: ['本月入职', '今年首次取得工资的，请在薪资档案的“个税年度”中注明。'],
+    leaver: ['本月离职'],
+    raise: ['工资有调整'],
+  },
+  en: {
+    noScheme: ['No pay scheme', 'Assign one in their pay file, from these days or earlier.'],
+    noWage: ['No agreed wage', 'No signed contract gives one, so give it in their pay file.'],
+    wrongBasis: [
+      'The scheme does not fit the wage',
+      'One is by the day and the other by the month. Change the scheme, or give a salary from the day that it changed.',
+    ],
+    noCity: ['No city for contributions', 'Choose one in their pay file, or choose none.'],
+    noProfile: ['A city has no profile for this month', 'Add one under Tax and contributions.'],
+    noAccount: ['No bank account', 'HR gives it in their staff record.'],
+    formula: ["A formula can't be worked out", 'Change it in the scheme.'],
+    notEmployed: ['Hours or days for someone not employed this month', 'Enter an amount instead.'],
+    negativeNet: [
+      'Net pay is below zero',
+      'Deduct less, or balance it with a tax-free payment, for what you advance or they have repaid.',
+    ],
+    bonusApart: [
+      "The bonus can't be taxed apart",
+      'That was done once this year, or is no longer allowed. Tax it with wages.',
+    ],
+    openingOverlaps: [
+      'Opening totals overlap a run',
+      'They should end the month before the first run was paid.',
+    ],
+    ownPay: ['They changed their own pay', 'The approver should look closely.'],
+    accountChanged: ['The bank account is not the last one', 'Confirm it with them.'],
+    backPay: [
+      "Last month would differ by today's records",
+      'They were left out, or a wage, leave or a date has changed since. Corrections so far are taken off.',
+    ],
+    skippedMonth: ['The month before has no run'],
+    wageFalls: [
+      'The wage falls',
+      'If a raise was back-dated, a later salary may still hold the old wage.',
+    ],
+    noCover: [
+      'Paid by the month, with no contributions',
+      'If that is wrong, choose a city in their pay file.',
+    ],
+    largeChange: ['Gross pay differs from last month by over 20%'],
+    pendingLeave: [
+      'Unpaid or sick leave awaits approval',
+      "Nothing is deducted yet. Next month's run shows the difference.",
+    ],
+    internDays: [
+      'Days are not confirmed for someone paid by the day',
+      'The calendar stands in. HR confirms them under Interns.',
+    ],
+    contractDiffers: [
+      'A later contract gives another wage',
+      'The wage in their pay file is the one paid.',
+    ],
+    lowProbation: ['Pay in probation is under 80% of the wage'],
+    longOvertime: ['Over 36 hours of overtime'],
+    highDeduction: ['A deduction is above the national amount'],
+    noOpening: [
+      'No opening totals this year',
+      'If they were paid outside these runs, import them, or too little is withheld.',
+    ],
+    noBase: ['No declared base', 'Contributions go by their wage.'],
+    noIdNumber: ['No ID number', 'The tax return needs it.'],
+    noEntity: [
+      'No legal entity, so no run pays them',
+      'Give one in their staff record or pay file.',
+    ],
+    otherEntity: ['The staff record names another employer', 'The pay file decides who pays.'],
+    disabled: ['The account is off, but no leaving is recorded', 'They are paid as usual.'],
+    unconfirmedRates: [
+      "A city's rates are not confirmed",
+      'Check them against its notices, under Tax and contributions.',
+    ],
+    leftOut: ['Left out of this run'],
+    joiner: [
+      'Joined this month',
+      'If these are their first wages of the year, say so in their pay file, under Tax years.',
+    ],
+    leaver: ['Left this month'],
+    raise: ['The wage changed'],
+  },
+};
