@@ -174,6 +174,7 @@ export async function endGrants(
 
 export const expireGrants: Job = {
   name: 'expire-access',
+  title: { zh: '收回到期的访问权限', en: 'End access that has run out' },
   cron: '0 * * * *',
   async run(services) {
     await services.db.transaction((tx) =>

@@ -129,17 +129,24 @@ async function announceEvent(
       zh: '催办',
       en: 'A nudge',
     });
-  else if (event.kind === 'copied' && event.targetId)
-    await tell(
-      tx,
-      services,
-      [event.targetId],
-      await message({ zh: '抄送给您', en: 'Copied to you' }),
-    );
   else if (event.kind === 'commented') {
     const told = [applicantId, ...pending].filter((id) => id !== event.actorId);
     await tell(tx, services, told, await message({ zh: '有新评论', en: 'A new comment' }));
   }
+}
+
+/** All at once, as a step may copy a role that hundreds hold. */
+async function announceCopies(
+  tx: Tx,
+  services: Services,
+  opened: Case,
+  logged: ApprovalEvent[],
+): Promise<void> {
+  const copied = logged.filter(({ kind }) => kind === 'copied');
+  if (!copied[0]) return;
+  const news = { zh: '抄送给您', en: 'Copied to you' };
+  const userIds = copied.flatMap(({ targetId }) => targetId ?? []);
+  await tell(tx, services, userIds, await messageAbout(tx, opened, String(copied[0].id), news));
 }
 
 /** A call to approve is no longer news to someone whose task has ended. */
@@ -186,6 +193,7 @@ export async function announce(
     zh: '待您审批',
     en: 'To approve',
   });
+  await announceCopies(tx, services, opened, logged);
   for (const event of logged) await announceEvent(tx, services, opened, event);
 
   const approvers = run.tasks.map(({ userId }) => userId);

@@ -2,25 +2,35 @@ import { and, desc, eq, inArray, isNull, ne, notExists, or, sql, type SQL } from
 import { alias } from 'drizzle-orm/pg-core';
 import type * as z from 'zod';
 import { peopleInScope } from '@/hrmserver/platform/access/data-scope';
-import { contains, mapPage, readPage, within } from '@/hrmserver/platform/database/queries';
+import {
+  contains,
+  mapPage,
+  pageFrom,
+  readPage,
+  within,
+} from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
 import { forbidden } from '@/hrmserver/platform/refusal';
+import { mayContain } from '@/hrmserver/platform/search/text-index';
 import { groupBy } from '@/lib/common/group-by';
 import { hasPermission } from '@/lib/common/permissions';
 import type { countApprovals } from '@/lib/contract/approval-counts';
 import { MANAGE_REQUESTS, type listRequests } from '@/lib/contract/approvals';
 import { idInNumber, nameOfKind, numberOf, summaryText } from './case';
-import { findPrincipals } from './delegation';
+import { findAwaitedPeople } from './delegation';
 import { copies, kinds, requests, tasks } from './tables';
 
 type Query = Omit<z.output<typeof listRequests.request>, 'view'> & {
   view: z.output<typeof listRequests.request>['view'] | 'involved';
 };
 
+const NO_TASK = sql`false`;
+
 /** `mayActOn`, as a condition on tasks. Callers also leave out the person's own requests. */
 async function isTodo({ db, clock, user }: SignedIn): Promise<SQL | undefined> {
-  const principals = await findPrincipals(db, clock, user.id);
+  const awaited = await findAwaitedPeople(db, clock, user.id);
+  if (awaited.length === 0) return NO_TASK;
   const other = alias(tasks, 'other');
   const ownPart = db
     .select()
@@ -35,7 +45,7 @@ async function isTodo({ db, clock, user }: SignedIn): Promise<SQL | undefined> {
     );
   return and(
     sql`${tasks.status} = 'pending'`,
-    inArray(tasks.userId, [user.id, ...principals]),
+    inArray(tasks.userId, awaited),
     or(eq(tasks.userId, user.id), notExists(ownPart)),
   );
 }
@@ -57,7 +67,13 @@ function inView(
       db.select({ id: copies.requestId }).from(copies).where(eq(copies.userId, user.id)),
     ),
   };
-  if (view === 'involved') return or(...Object.values(views));
+  if (view === 'involved') {
+    // Joined by `or`, the views would be tried on every request there is.
+    const idsIn = (where: SQL | undefined): SQL =>
+      sql`select ${requests.id} from ${requests} where ${where}`;
+    const ids = sql.join(Object.values(views).map(idsIn), sql` union `);
+    return sql`${requests.id} = any(array(${ids}))`;
+  }
   if (view !== 'all') return views[view];
   if (!hasPermission(user, [MANAGE_REQUESTS])) throw forbidden();
   const reached = db
@@ -81,7 +97,10 @@ function matches({ db }: SignedIn, word: string): SQL | undefined {
     contains(word, requests.summary, requests.summaryEn),
     inArray(
       requests.applicantId,
-      db.select({ id: users.id }).from(users).where(contains(word, users.name)),
+      db
+        .select({ id: users.id })
+        .from(users)
+        .where(and(mayContain(users.grams, [word]), contains(word, users.name))),
     ),
     inArray(
       requests.kindId,
@@ -98,7 +117,8 @@ export async function findRequests(
   query: Query,
 ): Promise<z.output<typeof listRequests.reply>> {
   const { db, clock, locale, user } = caller;
-  const todo = await isTodo(caller);
+  const todo = ['todo', 'involved'].includes(query.view) ? await isTodo(caller) : NO_TASK;
+  if (query.view === 'todo' && todo === NO_TASK) return pageFrom([], 0, query);
   const where = and(
     inView(caller, query.view, todo),
     query.kindId ? eq(requests.kindId, query.kindId) : undefined,
@@ -124,6 +144,7 @@ export async function findRequests(
     .where(where)
     .orderBy(desc(requests.id));
   const page = await readPage(rows, db.$count(requests, where), query);
+  if (page.list.length === 0) return { ...page, list: [] };
 
   const ids = page.list.map((row) => row.id);
   const pending = await db

@@ -78,6 +78,7 @@ async function remind(tx: Tx, services: Services, opened: Case): Promise<void> {
 
 export const followUpApprovals: Job = {
   name: 'follow-up-approvals',
+  title: { zh: '催办审批', en: 'Follow up approvals' },
   cron: '0 * * * *',
   async run(services) {
     const { db, clock } = services;

@@ -35,7 +35,7 @@ export const notInvolved = (): Refusal =>
   });
 
 /** Nothing for someone who may not open it. A task whose turn never came gives no right. */
-export async function standingOf(
+async function standingOf(
   db: Db,
   { clock, modules }: Services,
   user: User,
@@ -44,6 +44,8 @@ export async function standingOf(
   if (request.applicantId === user.id)
     return { isApplicant: true, isAdministrator: false, hiddenFields: [] };
   if (request.subjectId === user.id) return undefined;
+  const needed = hooksOf(modules, 'permissionToOpen').flatMap((all) => all[kind.key ?? ''] ?? []);
+  if (needed.length > 0 && !hasPermission(user, needed)) return undefined;
   const isAdministrator =
     hasPermission(user, [MANAGE_REQUESTS]) &&
     (await reaches(db, user, MANAGE_REQUESTS, request.applicantId));
@@ -102,16 +104,6 @@ export async function mayOpenRequest(
   requestId: number,
 ): Promise<boolean> {
   return (await findStanding(db, services, user, requestId))?.hiddenFields.length === 0;
-}
-
-/** Whether it is this person's turn, or that of someone whom they stand in for. */
-export async function mayDecide(
-  db: Db,
-  services: Services,
-  user: User,
-  requestId: number,
-): Promise<boolean> {
-  return (await findStanding(db, services, user, requestId))?.task !== undefined;
 }
 
 export type Applicant = Pick<User, 'id' | 'deptId'>;

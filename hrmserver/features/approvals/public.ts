@@ -4,7 +4,7 @@ export { reopen } from './reopen';
 export { isQuiet, onApprovalsChange } from './announce';
 export { labelled } from './rules/values';
 export { actOnTask } from './act';
-export { findStanding, mayDecide, mayOpenRequest, notInvolved } from './policy';
+export { findStanding, mayOpenRequest, notInvolved } from './policy';
 export { cancelOpen, cancelReturned, noteOn } from './store-case';
 export { idInNumber, numberOf } from './case';
 export { findAwaited } from './find-requests';

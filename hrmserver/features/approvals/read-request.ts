@@ -65,6 +65,7 @@ export async function readForm(
 }
 
 function actionsOf(
+  { modules }: SignedIn,
   { run, kind }: Case,
   { isApplicant, isAdministrator, task }: Standing,
 ): Detail['actions'] {
@@ -74,7 +75,11 @@ function actionsOf(
     nudge: isApplicant && run.status === 'running',
     withdraw: isApplicant && isUnderWay(run),
     resubmit: isApplicant && run.status === 'returned',
-    copy: isApplicant && !isUnderWay(run) && kind.isOn,
+    copy:
+      isApplicant &&
+      !isUnderWay(run) &&
+      kind.isOn &&
+      !hooksOf(modules, 'uncopiedKind').includes(kind.key ?? ''),
     manage: isAdministrator && isUnderWay(run),
   };
   return (Object.keys(allowed) as Detail['actions']).filter((action) => allowed[action]);
@@ -170,7 +175,7 @@ export async function readRequest(caller: SignedIn, id: number): Promise<Detail>
       : [],
     applyPath: applyPathOf(kind),
     viewPath: hiddenFields.length === 0 ? viewPathOf(caller, opened) : undefined,
-    actions: actionsOf(opened, standing),
+    actions: actionsOf(caller, opened, standing),
   };
 }
 

@@ -44,20 +44,16 @@ async function withoutRepeatedCopies(
   requestId: number,
   happened: Happening[],
 ): Promise<Happening[]> {
-  const kept: Happening[] = [];
-  for (const happening of happened) {
-    const { kind, stepKey = '', targetId: userId } = happening;
-    const isCopy = kind === 'copied' && userId !== undefined;
-    const made = isCopy
-      ? await tx
-          .insert(copies)
-          .values({ requestId, userId, stepKey })
-          .onConflictDoNothing()
-          .returning()
-      : [happening];
-    if (made.length > 0) kept.push(happening);
-  }
-  return kept;
+  const wanted = happened.flatMap(({ kind, stepKey = '', targetId: userId }) =>
+    kind === 'copied' && userId !== undefined ? { requestId, userId, stepKey } : [],
+  );
+  if (wanted.length === 0) return happened;
+  const made = await tx.insert(copies).values(wanted).onConflictDoNothing().returning();
+  const unannounced = new Set(made.map(({ userId, stepKey }) => `${userId} ${stepKey}`));
+  return happened.filter(
+    ({ kind, stepKey = '', targetId }) =>
+      kind !== 'copied' || targetId === undefined || unannounced.delete(`${targetId} ${stepKey}`),
+  );
 }
 
 /** Stores what the rules have changed, with its effect and its notices. */

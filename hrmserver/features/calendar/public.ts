@@ -1,2 +1,7 @@
 export { festivalsOf, lunarDateOf } from './rules/festivals';
-export { findLikelyWorkdays, findMissingYear, findWorkdays } from './work-calendar';
+export {
+  findLikelyWorkdays,
+  findMissingYear,
+  findSpecialDays,
+  findWorkdays,
+} from './work-calendar';

@@ -51,6 +51,7 @@ export async function tellOwners(
 
 export const remindOfTasks: Job = {
   name: 'remind-of-checklists',
+  title: { zh: '提醒入离职事项', en: 'Remind of checklists' },
   cron: '0 9 * * *',
   async run(services) {
     const due = await services.db

@@ -7,7 +7,7 @@ import { checklists, tasks } from './tables';
 
 // These are conditions on `tasks`, joined to their checklist and to its person as `users`.
 
-export const SHARED_DUTIES: Duty[] = ['hr', 'it', 'finance'];
+const SHARED_DUTIES: Duty[] = ['hr', 'it', 'finance'];
 
 const isAnothers = (user: User): SQL => ne(checklists.userId, user.id);
 

@@ -52,6 +52,7 @@ export async function settleAdvance(
 /** Once in each month that an advance is overdue. */
 export const remindOfAdvances: Job = {
   name: 'remind-of-advances',
+  title: { zh: '提醒到期借款', en: 'Remind of advances' },
   cron: '0 9 * * *',
   async run(services) {
     const { db, clock } = services;

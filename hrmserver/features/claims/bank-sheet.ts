@@ -2,16 +2,14 @@ import { eq } from 'drizzle-orm';
 import { numberOf } from '@/hrmserver/features/approvals/public';
 import { audit } from '@/hrmserver/platform/audit/audit';
 import { requireRow } from '@/hrmserver/platform/database/lock-row';
-import { only } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
-import { workbookResponse } from '@/hrmserver/platform/http/spreadsheet';
 import { users } from '@/hrmserver/platform/identity/tables';
 import { refused } from '@/hrmserver/platform/refusal';
-import type { BankColumn } from '@/lib/contract/claim-settings';
 import { BATCH, batchNumberOf } from './find-batches';
 import { batchActions, deedOf, isSentIn, NOT_OPEN } from './pay';
 import { requirePayerOf } from './policy';
-import { batches, claims, payments, settings } from './tables';
+import { batches, claims, payments } from './tables';
+import { transferSheet } from './transfer-sheet';
 
 /** The bank reads these, so they are Chinese whoever downloads them. */
 const MEMOS = { claim: '报销款', advance: '借款' };
@@ -34,25 +32,16 @@ export async function bankSheet(caller: SignedIn, id: number): Promise<Response>
     user,
     rows.map((row) => row.claimId),
   );
-  const { bankColumns } = only(await db.select().from(settings));
-
-  const cells = rows.map((row, at) => {
-    const values: Record<Exclude<BankColumn['field'], 'fixed'>, string> = {
-      sequence: String(at + 1),
-      payeeName: row.payee.name,
-      account: cipher.decrypt(row.payee.account),
-      bankName: row.payee.bankName,
-      amount: row.amount,
-      amountInFen: String(BigInt(row.amount.replace('.', ''))),
-      number: numberOf(row.claimId),
-      memo: `${MEMOS[row.type]}${numberOf(row.claimId)}`,
-      staffNo: row.staffNo ?? '',
-      entityName,
-    };
-    return bankColumns.map(({ field, text }) => (field === 'fixed' ? text : values[field]));
-  });
   await audit(db, caller, batchActions.sheet, deedOf(id, rows));
-  const name = batchNumberOf(id);
-  const columns = bankColumns.map(({ heading }) => ({ title: heading, width: 24 }));
-  return workbookResponse(caller, name, [{ name, columns, batches: [cells] }]);
+  const transfers = rows.map((row) => ({
+    payeeName: row.payee.name,
+    account: cipher.decrypt(row.payee.account),
+    bankName: row.payee.bankName,
+    amount: row.amount,
+    number: numberOf(row.claimId),
+    memo: `${MEMOS[row.type]}${numberOf(row.claimId)}`,
+    staffNo: row.staffNo ?? '',
+    entityName,
+  }));
+  return transferSheet(caller, batchNumberOf(id), transfers);
 }

@@ -45,7 +45,7 @@ import { claims, lines, type Claim } from './tables';
 type Listed = z.output<typeof listClaims.reply>;
 export type ClaimRow = Claim & Omit<Listed['list'][number], keyof Claim>;
 
-export const awaitsPayment = inArray(claims.payState, ['unpaid', 'failed']);
+const awaitsPayment = inArray(claims.payState, ['unpaid', 'failed']);
 
 const withRequest = (db: Db, where: SQL | undefined): SQL | undefined =>
   where && inArray(claims.id, db.select({ id: requests.id }).from(requests).where(where));
@@ -105,15 +105,21 @@ export async function readRows(
   { page, limit }: PageRequest,
 ): Promise<ClaimRow[]> {
   const { status, deptName, createdAt } = requests;
+  // Chosen before the joins, or the planner may walk all requests in order to find one person's.
+  const onPage = db
+    .select({ id: claims.id })
+    .from(claims)
+    .where(where)
+    .orderBy(order)
+    .limit(limit)
+    .offset((page - 1) * limit);
   const rows = await db
     .select({ claim: claims, userName: users.name, status, deptName, createdAt })
     .from(claims)
     .innerJoin(requests, eq(requests.id, claims.id))
     .innerJoin(users, eq(users.id, claims.userId))
-    .where(where)
-    .orderBy(order)
-    .limit(limit)
-    .offset((page - 1) * limit);
+    .where(sql`${claims.id} = any(array(${onPage}))`)
+    .orderBy(order);
   return rows.map(({ claim, ...row }) => ({
     ...claim,
     ...row,

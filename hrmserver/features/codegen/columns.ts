@@ -55,7 +55,7 @@ function kindOf(
 }
 
 /** The settings, less what this column can't have and plus what it must. */
-export function withSettings(column: Column, settings: Settings): Column {
+function withSettings(column: Column, settings: Settings): Column {
   const { kind, isNeeded, isNullable, field } = column;
   const inForm = TYPED_KINDS.includes(kind) && (isNeeded || settings.inForm);
   const dictType = kind === 'text' ? settings.dictType : '';

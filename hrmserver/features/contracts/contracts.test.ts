@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { and, eq, like } from 'drizzle-orm';
 import iconv from 'iconv-lite';
+import { users } from '@/hrmserver/platform/identity/tables';
 import { messages } from '@/hrmserver/platform/messages/tables';
 import { formOf } from '@/hrmserver/testing/client';
 import { jobTerms } from '@/lib/contract/job-terms';
@@ -376,7 +377,14 @@ needs('postgres', 'poppler')('contracts', () => {
     await company.setTime('2031-07-01 00:00:00');
     expect((await company.read(id)).status).toBe('expired');
     expect(await watched('missing', '郑十')).toMatchObject([
-      { day: '2031-07-01', daysLeft: 30, contractId: id },
+      { userName: '郑十', day: '2031-07-01', daysLeft: 30, contractId: id },
     ]);
+    const pastTheEnd = { view: 'missing', keyword: '郑十', page: 2 };
+    expect(await company.as.hr.ok('GET /contract/watch', pastTheEnd)).toMatchObject({
+      list: [],
+      total: 1,
+    });
+    await server.db.update(users).set({ status: 'disabled' }).where(eq(users.name, '郑十'));
+    expect(await watched('missing', '郑十')).toEqual([]);
   });
 });

@@ -26,16 +26,13 @@ const statusOn = (today: string): SQL<ContractStatus> => sql`case
   when ${contracts.startDate} > ${today} then 'upcoming'
   else 'active' end`;
 
+/** A condition on `contracts` and their people's `users`. */
 export function matching(
-  { db, user, clock }: SignedIn,
+  { user, clock }: SignedIn,
   { keyword, kind, status }: ContractFilter,
 ): SQL | undefined {
-  const reached = db
-    .select({ id: users.id })
-    .from(users)
-    .where(peopleInScope(user, LIST_CONTRACTS));
   return and(
-    inArray(contracts.userId, reached),
+    peopleInScope(user, LIST_CONTRACTS),
     contains(keyword, contracts.number, users.name, users.staffNo),
     kind && eq(contracts.kind, kind),
     status && eq(statusOn(clock.today()), status),
@@ -46,7 +43,8 @@ export async function countRows({ db }: Services, where: SQL | undefined): Promi
   const rows = db
     .select({ total: count() })
     .from(contracts)
-    .innerJoin(users, eq(users.id, contracts.userId));
+    // PostgreSQL leaves out a left join that no condition uses.
+    .leftJoin(users, eq(users.id, contracts.userId));
   return only(await rows.where(where)).total;
 }
 

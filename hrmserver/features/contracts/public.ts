@@ -1,2 +1,3 @@
 export { findInternshipEnds, findProbationEnds } from './find';
 export { draftContract } from './from-offer';
+export { findAgreedWages } from './agreed-wages';

@@ -1,3 +1,4 @@
+import { sql } from 'drizzle-orm';
 import { boolean, index, integer, jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
 import { requests } from '@/hrmserver/features/approvals/public';
 import {
@@ -90,7 +91,14 @@ export const contracts = pgTable(
     remindedAt: integer(),
     version: rowVersion(),
   },
-  (table) => [index().on(table.userId), index().on(table.parentId), index().on(table.lastDay)],
+  (table) => [
+    index().on(table.userId),
+    index().on(table.parentId),
+    index().on(table.lastDay),
+    index('contracts_signed_terms')
+      .on(table.userId, table.startDate, table.lastDay)
+      .where(sql`${table.kind} in ('labour', 'internship') and ${table.state} = 'done'`),
+  ],
 );
 export type Contract = typeof contracts.$inferSelect;
 

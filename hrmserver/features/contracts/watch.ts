@@ -13,6 +13,7 @@ import {
   sql,
   type Column,
   type SQL,
+  type Subquery,
 } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/pg-core';
 import type * as z from 'zod';
@@ -21,6 +22,7 @@ import { peopleInScope } from '@/hrmserver/platform/access/data-scope';
 import { amongIds } from '@/hrmserver/platform/database/bulk';
 import type { Db } from '@/hrmserver/platform/database/database';
 import { contains, only, pageFrom } from '@/hrmserver/platform/database/queries';
+import { isOfActiveAccount } from '@/hrmserver/platform/directory/present-staff';
 import { departments } from '@/hrmserver/platform/directory/tables';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
@@ -70,20 +72,19 @@ function isExpiring(db: Db, today: string): SQL | undefined {
   );
 }
 
-export async function readUncovered(
-  { db, user, clock }: SignedIn,
-  asked: z.output<typeof listUncovered.request>,
-): Promise<z.output<typeof listUncovered.reply>> {
-  const { view, keyword, page, limit } = asked;
-  const today = clock.today();
-  const isTheirs = and(eq(contracts.userId, users.id), isSignedTerm(contracts));
+type Listed = Subquery<'listed'>;
+
+/** Each with the day since when. `where` is on `users`, which PostgreSQL reads only if it must. */
+function withoutContract(db: Db, today: string, where: SQL | undefined): Listed {
+  const { userId, hireDate, leaveDate, employmentType } = staffRecords;
+  const isTheirs = and(eq(contracts.userId, userId), isSignedTerm(contracts));
   const covering = db
-    .select({ id: contracts.id })
+    .select({ userId: contracts.userId })
     .from(contracts)
     .where(
       and(
         isTheirs,
-        sql`${contracts.startDate} <= greatest(${today}::date, ${staffRecords.hireDate})`,
+        sql`${contracts.startDate} <= greatest(${today}::date, ${hireDate})`,
         or(isNull(contracts.lastDay), gte(contracts.lastDay, today)),
       ),
     );
@@ -91,68 +92,85 @@ export async function readUncovered(
     .select({ day: sql`max(${contracts.lastDay}) + 1` })
     .from(contracts)
     .where(and(isTheirs, sql`${contracts.lastDay} < ${today}`));
+  return db
+    .select({ userId, day: sql`greatest(${hireDate}, ${lapsed})`.as('day') })
+    .from(staffRecords)
+    .leftJoin(users, eq(users.id, userId))
+    .where(
+      and(
+        where,
+        isOfActiveAccount(userId),
+        sql`not exists ${covering}`,
+        ne(employmentType, 'contractor'),
+        or(isNull(leaveDate), gte(leaveDate, today)),
+      ),
+    )
+    .as('listed');
+}
+
+/** Each with their contract's last day. */
+function withExpiring(db: Db, today: string, where: SQL | undefined): Listed {
+  const { userId, lastDay } = contracts;
+  return db
+    .select({ userId, day: sql`${lastDay}`.as('day') })
+    .from(contracts)
+    .leftJoin(users, eq(users.id, userId))
+    .leftJoin(staffRecords, eq(staffRecords.userId, userId))
+    .where(and(where, isOfActiveAccount(userId), isExpiring(db, today)))
+    .as('listed');
+}
+
+export async function readUncovered(
+  { db, user, clock }: SignedIn,
+  asked: z.output<typeof listUncovered.request>,
+): Promise<z.output<typeof listUncovered.reply>> {
+  const { view, keyword, page, limit } = asked;
+  const today = clock.today();
   const isMissing = view === 'missing';
-  const day = isMissing ? sql`greatest(${staffRecords.hireDate}, ${lapsed})` : contracts.lastDay;
-  const where = and(
-    eq(users.status, 'active'),
-    peopleInScope(user, LIST_CONTRACTS),
-    contains(keyword, users.name, users.staffNo),
-    isMissing
-      ? and(
-          sql`not exists ${covering}`,
-          ne(staffRecords.employmentType, 'contractor'),
-          or(isNull(staffRecords.leaveDate), gte(staffRecords.leaveDate, today)),
-        )
-      : isExpiring(db, today),
+  const listed = (isMissing ? withoutContract : withExpiring)(
+    db,
+    today,
+    and(peopleInScope(user, LIST_CONTRACTS), contains(keyword, users.name, users.staffNo)),
   );
-  const withContract = isMissing ? sql`false` : eq(contracts.userId, users.id);
-  const isRecord = eq(staffRecords.userId, users.id);
-  const isStaff = and(where, isMissing ? isRecord : undefined);
   const rows = await db
     .select({
-      id: users.id,
-      userName: users.name,
-      deptName: departments.name,
-      day: sql<string | null>`${day}::text`,
+      id: sql<number>`listed.user_id`,
+      day: sql<string | null>`listed.day::text`,
+      total: sql<number>`count(*) over ()::int`,
     })
-    .from(users)
-    .leftJoin(staffRecords, isRecord)
-    .leftJoin(departments, eq(departments.id, users.deptId))
-    .leftJoin(contracts, withContract)
-    .where(isStaff)
-    .orderBy(day, users.id)
+    .from(listed)
+    .orderBy(sql`listed.day, listed.user_id`)
     .limit(limit)
     .offset((page - 1) * limit);
-  const { total } = only(
-    await db
-      .select({ total: count() })
-      .from(users)
-      .leftJoin(staffRecords, isRecord)
-      .leftJoin(contracts, withContract)
-      .where(isStaff),
-  );
+  // Only a page past the end has no row to tell the total.
+  const { total } = rows[0] ?? only(await db.select({ total: count() }).from(listed));
 
+  const ids = rows.map(({ id }) => id);
+  const people = await db
+    .select({ id: users.id, name: users.name, deptName: departments.name })
+    .from(users)
+    .leftJoin(departments, eq(departments.id, users.deptId))
+    .where(amongIds(users.id, ids));
   const theirs = await db
     .select()
     .from(contracts)
     .where(
       and(
-        inArray(
-          contracts.userId,
-          rows.map(({ id }) => id),
-        ),
+        amongIds(contracts.userId, ids),
         inArray(contracts.kind, ['labour', 'internship']),
         ne(contracts.state, 'void'),
       ),
     )
     .orderBy(contracts.startDate);
   const list = rows.map((row) => {
+    const person = only(people.filter(({ id }) => id === row.id));
     const own = theirs.filter(({ userId }) => userId === row.id);
     // A written contract is due within a month of starting (Labour Contract Law, art. 10).
     const limitDay = row.day && (isMissing ? lastDayOf(row.day, 1) : row.day);
     return {
       ...row,
-      deptName: row.deptName ?? '',
+      userName: person.name,
+      deptName: person.deptName ?? '',
       day: row.day ?? '',
       daysLeft: limitDay ? daysUntil(today, limitDay) : null,
       contractId: own.findLast(({ state }) => state === 'done')?.id ?? null,
@@ -165,6 +183,7 @@ export async function readUncovered(
 /** Each contract is mentioned at 60, 30 and 7 days, or on the first run after, in one message for all. */
 export const remindOfEnds: Job = {
   name: 'remind-of-contract-ends',
+  title: { zh: '提醒合同到期', en: 'Remind of ending contracts' },
   cron: '0 9 * * *',
   run: (services) =>
     services.db.transaction(async (tx) => {

@@ -90,6 +90,7 @@ export async function purge(tx: Tx, id: number): Promise<void> {
 
 export const clearDisk: Job = {
   name: 'clear-disk',
+  title: { zh: '清理网盘回收站', en: "Empty the disk's bin" },
   cron: '40 3 * * *',
   async run(services) {
     const { db, clock, stopping } = services;

@@ -52,7 +52,7 @@ function urlOf(reach: Reach, item: Item, key: string | null | undefined): string
   return isViewable(item.name) ? `${PORTAL_API_PREFIX}/storage/disk/${item.id}` : undefined;
 }
 
-export async function showItems(
+async function showItems(
   { db, clock, locale }: SignedIn,
   reach: Reach,
   items: Item[],

@@ -134,6 +134,7 @@ const DAYS_BEFORE = [0, 3];
 /** Three days before each due date, and on it. After downtime, only the latest that was missed. */
 export const remindOfDueDates: Job = {
   name: 'remind-of-evaluations',
+  title: { zh: '提醒考核', en: 'Remind of evaluations' },
   cron: '0 9 * * *',
   async run(services) {
     const { db, clock } = services;

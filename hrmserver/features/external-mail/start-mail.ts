@@ -63,5 +63,6 @@ export async function startMail(
     blanks: [...new Set([...subject.blanks, ...content.blanks])],
     smtpReady: mailbox.smtp !== null,
     maxAttachmentBytes: caller.settings.uploadLimits.mailAttachments,
+    maxImageBytes: caller.settings.uploadLimits.picture,
   };
 }

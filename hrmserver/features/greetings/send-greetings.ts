@@ -96,6 +96,7 @@ function queue(services: Services, { date, greeting, occasion, group }: Due): Pr
 
 export const sendGreetings: Job = {
   name: 'send-greetings',
+  title: { zh: '发送祝福', en: 'Send greetings' },
   cron: '* * * * *',
   async run(services) {
     const ids: number[] = [];

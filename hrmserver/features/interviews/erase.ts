@@ -62,6 +62,7 @@ export async function eraseNow(caller: SignedIn, id: number): Promise<void> {
 
 export const eraseDropped: Job = {
   name: 'erase-dropped-candidates',
+  title: { zh: '清除过期的候选人资料', en: 'Erase dropped candidates' },
   cron: '20 2 * * *',
   async run(services) {
     const { db, clock, stopping } = services;

@@ -92,6 +92,7 @@ export async function findMyRounds(
 
 export const remindPanels: Job = {
   name: 'remind-panels',
+  title: { zh: '提醒面试官', en: 'Remind interview panels' },
   cron: '*/10 * * * *',
   async run(services) {
     const { db, clock } = services;

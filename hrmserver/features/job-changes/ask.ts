@@ -117,7 +117,7 @@ export async function askForTransfer(
   ).catch(explainOpen);
 }
 
-export async function findNotice(db: Db, userId: number, givenOn: string): Promise<Notice> {
+async function findNotice(db: Db, userId: number, givenOn: string): Promise<Notice> {
   const [record] = await db.select().from(staffRecords).where(eq(staffRecords.userId, userId));
   return noticeOf(record?.employmentType, givenOn);
 }

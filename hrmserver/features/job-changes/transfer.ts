@@ -53,6 +53,7 @@ export async function carryOut(tx: Tx, services: Services, change: Change): Prom
 
 export const carryOutTransfers: Job = {
   name: 'carry-out-transfers',
+  title: { zh: '执行到期的调动', en: 'Carry out transfers' },
   cron: '0 * * * *',
   async run(services) {
     const { db, clock, log } = services;

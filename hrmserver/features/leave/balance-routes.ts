@@ -38,7 +38,7 @@ export const adjusted: AuditAction = {
   label: { zh: '调整假期余额', en: 'Adjusted leave balances' },
 };
 
-export const NOT_ONES_OWN = {
+const NOT_ONES_OWN = {
   zh: '不能调整自己的余额，或数据范围之外的人的余额',
   en: 'You cannot adjust your own balance, or one outside your scope',
 };

@@ -20,6 +20,7 @@ import { settingsActions, settingsRoutes } from './settings-routes';
 /** An account is also settled whenever it is used. This dates the entries of those that are not. */
 export const settleLeave: Job = {
   name: 'settle-leave',
+  title: { zh: '结算假期余额', en: 'Settle leave balances' },
   cron: '10 0 * * *',
   async run(services) {
     const { db, clock, stopping } = services;

@@ -1,1 +1,2 @@
 export { changeAccounts } from './accounts';
+export { findShortPaid, findUntaken, payOutLeave } from './for-payroll';

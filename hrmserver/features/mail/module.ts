@@ -18,6 +18,7 @@ import {
   sentChanged,
   syncChanged,
 } from './live';
+import { examineMailboxes } from './mailboxes/examine';
 import { mailboxHandOver } from './mailboxes/hand-over';
 import { mailboxRoutes } from './mailboxes/routes';
 import { mailboxActions } from './mailboxes/save-mailbox';
@@ -70,6 +71,7 @@ export const mailModule: Module = {
     templateAction,
   ],
   hooks: {
+    examine: examineMailboxes,
     searchSource: mailSearch,
     handOver: mailboxHandOver,
     menuEntriesUnder: { mail: mailboxEntries },

@@ -1,6 +1,7 @@
-import { and, eq, getTableColumns, isNull } from 'drizzle-orm';
+import { and, eq, getTableColumns, isNull, sql } from 'drizzle-orm';
 import { isAdministrator } from '@/hrmserver/platform/access/roles';
 import type { Db } from '@/hrmserver/platform/database/database';
+import { preparedOnce, type Prepared } from '@/hrmserver/platform/database/prepared';
 import type { User } from '@/hrmserver/platform/identity/user';
 import { forbidden } from '@/hrmserver/platform/refusal';
 import { mailboxes, mailboxMembers, type Mailbox } from './tables';
@@ -28,20 +29,35 @@ export function findMailboxesOf(db: Db, user: User): Promise<(Mailbox & { maySen
     .orderBy(mailboxes.id);
 }
 
+function prepareLookUp(
+  db: Db,
+  column: 'id' | 'key',
+): Prepared<{ mailbox: Mailbox; maySend: boolean | null }> {
+  return db
+    .select({ mailbox: mailboxes, maySend: mailboxMembers.maySend })
+    .from(mailboxes)
+    .leftJoin(
+      mailboxMembers,
+      and(
+        eq(mailboxMembers.mailboxId, mailboxes.id),
+        eq(mailboxMembers.userId, sql.placeholder('userId')),
+      ),
+    )
+    .where(and(eq(mailboxes[column], sql.placeholder(column)), isInUse))
+    .prepare(`mailbox_by_${column}`);
+}
+
+const mailboxById = preparedOnce((db) => prepareLookUp(db, 'id'));
+const mailboxByKey = preparedOnce((db) => prepareLookUp(db, 'key'));
+
 export async function findMailboxFor(
   db: Db,
   user: User,
   right: MailboxRight,
   by: { id: number } | { key: string },
 ): Promise<OpenMailbox | undefined> {
-  const [found] = await db
-    .select({ mailbox: mailboxes, maySend: mailboxMembers.maySend })
-    .from(mailboxes)
-    .leftJoin(
-      mailboxMembers,
-      and(eq(mailboxMembers.mailboxId, mailboxes.id), eq(mailboxMembers.userId, user.id)),
-    )
-    .where(and('id' in by ? eq(mailboxes.id, by.id) : eq(mailboxes.key, by.key), isInUse));
+  const query = 'id' in by ? mailboxById(db) : mailboxByKey(db);
+  const [found] = await query.execute({ ...by, userId: user.id });
   if (!found) return undefined;
   const isMember = found.maySend !== null;
   const hasRight = right === 'read' ? isMember : found.maySend === true;

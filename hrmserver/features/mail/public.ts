@@ -5,4 +5,4 @@ export { eraseSent } from './sending/erase-sent';
 export { matchingSent, requireSent, showSent } from './sending/find-sent';
 export { sentMails } from './sending/tables';
 export { outsiderSendAction, sendFrom } from './sending/write-mail';
-export { mailboxes, type Mailbox } from './tables';
+export { mailboxes } from './tables';

@@ -97,6 +97,7 @@ async function freeRooms(services: Services): Promise<void> {
 
 export const followUpMeetings: Job = {
   name: 'follow-up-meetings',
+  title: { zh: '跟进会议', en: 'Follow up meetings' },
   cron: '*/5 * * * *',
   async run(services) {
     await remind(services);

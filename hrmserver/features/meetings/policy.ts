@@ -21,8 +21,7 @@ export type MeetingAction = (typeof MEETING_ACTIONS)[number];
 export const managesRooms = (user: User): boolean => hasPermission(user, [MANAGE_ROOMS]);
 
 export const holdsRoom: SQL = inArray(meetings.state, [...HOLDING]);
-export const isHolding = ({ state }: Meeting): boolean =>
-  state === 'pending' || state === 'confirmed';
+const isHolding = ({ state }: Meeting): boolean => state === 'pending' || state === 'confirmed';
 
 export const isAttendedBy = (db: Db, userId: number): SQL =>
   inArray(
@@ -120,11 +119,7 @@ export function actionsOn(
 export const isSeat = (meetingId: number, userId: number): SQL | undefined =>
   and(eq(attendees.meetingId, meetingId), eq(attendees.userId, userId));
 
-export async function findSeat(
-  db: Db,
-  meetingId: number,
-  userId: number,
-): Promise<Attendee | null> {
+async function findSeat(db: Db, meetingId: number, userId: number): Promise<Attendee | null> {
   return (await db.select().from(attendees).where(isSeat(meetingId, userId)))[0] ?? null;
 }
 

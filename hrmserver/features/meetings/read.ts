@@ -15,6 +15,7 @@ import {
 import type * as z from 'zod';
 import { mayOpenRequest } from '@/hrmserver/features/approvals/public';
 import { findLikelyWorkdays } from '@/hrmserver/features/calendar/public';
+import { amongIds } from '@/hrmserver/platform/database/bulk';
 import { contains, mapPage, only, readPage } from '@/hrmserver/platform/database/queries';
 import { departments } from '@/hrmserver/platform/directory/tables';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
@@ -155,12 +156,21 @@ export async function findMine(
     contains(query.keyword, meetings.title, meetings.minutes),
   );
   const direction = query.view === 'ahead' || query.view === 'today' ? asc : desc;
-  const rows = selectMeetings(caller)
+  const order = [direction(meetings.startsAt), meetings.id];
+  // Every home page asks this, mostly to hear of none, and the joins take longer to plan than to run.
+  const chosen = db
+    .select({ id: meetings.id })
+    .from(meetings)
     .where(where)
-    .orderBy(direction(meetings.startsAt), meetings.id);
-  return mapPage(await readPage(rows, db.$count(meetings, where), query), (found) =>
-    rowOf(caller, found),
-  );
+    .orderBy(...order);
+  const page = await readPage(chosen, db.$count(meetings, where), query);
+  const ids = page.list.map(({ id }) => id);
+  const list = ids.length
+    ? await selectMeetings(caller)
+        .where(amongIds(meetings.id, ids))
+        .orderBy(...order)
+    : [];
+  return mapPage({ ...page, list }, (found) => rowOf(caller, found));
 }
 
 /** The database words the rows: for a week of a hundred rooms, doing so here takes several times as long. */

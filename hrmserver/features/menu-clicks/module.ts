@@ -8,6 +8,7 @@ import { menuClicks } from './tables';
 
 export const clearOldClicks: Job = {
   name: 'clear-old-clicks',
+  title: { zh: '清理菜单点击记录', en: 'Clear old menu clicks' },
   cron: '25 2 * * *',
   run: (services) => clearExpired(services, 'access', menuClicks),
 };

@@ -59,7 +59,16 @@ export async function findObjectives(
 ): Promise<z.output<typeof listObjectives.reply>> {
   const { db, user, clock } = caller;
   const where = whereOf(caller, query);
-  const rows = db
+  const order = [objectives.period, objectives.ownerId, objectives.id];
+  // Chosen before the joins, which would otherwise read every person and department.
+  const chosen = db
+    .select({ id: objectives.id })
+    .from(objectives)
+    .where(where)
+    .orderBy(...order);
+  const page = await readPage(chosen, db.$count(objectives, where), query);
+  const ids = page.list.map(({ id }) => id);
+  const list = await db
     .select({
       one: objectives,
       ownerName: users.name,
@@ -71,10 +80,8 @@ export async function findObjectives(
     .innerJoin(users, eq(users.id, objectives.ownerId))
     .leftJoin(departments, eq(departments.id, users.deptId))
     .leftJoin(parents, eq(parents.id, objectives.parentId))
-    .where(where)
-    .orderBy(objectives.period, objectives.ownerId, objectives.id);
-  const page = await readPage(rows, db.$count(objectives, where), query);
-  const ids = page.list.map(({ one }) => one.id);
+    .where(amongIds(objectives.id, ids))
+    .orderBy(...order);
   const measured = await db
     .select()
     .from(keyResults)
@@ -91,7 +98,7 @@ export async function findObjectives(
       ),
     )
     .groupBy(objectives.parentId);
-  return mapPage(page, ({ one, deptName, parentTitle, ...rest }) => ({
+  return mapPage({ ...page, list }, ({ one, deptName, parentTitle, ...rest }) => ({
     ...one,
     ...rest,
     deptName: deptName ?? '',

@@ -1,2 +1,3 @@
 export { findEntryStates } from './entries';
 export { inviteToJoin, requireMayRedirect, withdrawEntry } from './invite';
+export { findPaidDays } from './interns/find';

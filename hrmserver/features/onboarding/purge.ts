@@ -11,6 +11,7 @@ const KEPT_FOR = 90 * DAY;
 /** Of someone who never came, only the name and the terms stay. */
 export const purgeEntries: Job = {
   name: 'purge-entries',
+  title: { zh: '清除未入职者的资料', en: 'Erase those who did not join' },
   cron: '40 3 * * *',
   async run(services) {
     const { db, clock } = services;

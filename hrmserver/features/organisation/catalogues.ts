@@ -3,9 +3,9 @@ import { audit } from '@/hrmserver/platform/audit/audit';
 import { editActions, type EditActions } from '@/hrmserver/platform/audit/edit-actions';
 import { lockRow } from '@/hrmserver/platform/database/lock-row';
 import { contains, mapPage, only, readPage } from '@/hrmserver/platform/database/queries';
-import { whenTaken } from '@/hrmserver/platform/database/taken';
+import { whenInUse, whenTaken } from '@/hrmserver/platform/database/taken';
+import { isOfActiveAccount } from '@/hrmserver/platform/directory/present-staff';
 import { handle, type Route } from '@/hrmserver/platform/http/route';
-import { users } from '@/hrmserver/platform/identity/tables';
 import { refused } from '@/hrmserver/platform/refusal';
 import type { Text } from '@/lib/common/locale';
 import {
@@ -63,10 +63,9 @@ function routesOf(catalogue: Catalogue): Route[] {
       const sizes = await db
         .select({ id: column, members: count() })
         .from(staffRecords)
-        .innerJoin(users, eq(users.id, staffRecords.userId))
         .where(
           and(
-            eq(users.status, 'active'),
+            isOfActiveAccount(staffRecords.userId),
             inArray(
               column,
               page.list.map(({ id }) => id),
@@ -123,7 +122,15 @@ function routesOf(catalogue: Catalogue): Route[] {
             en: `“${name}” can't be deleted while staff records have it (${held}, counting leavers)`,
           });
         }
-        await tx.delete(table).where(eq(table.id, id));
+        await tx
+          .delete(table)
+          .where(eq(table.id, id))
+          .catch(
+            whenInUse({
+              zh: `还有其他记录使用“${name}”，不能删除`,
+              en: `“${name}” can't be deleted while other records have it`,
+            }),
+          );
         await audit(tx, caller, actions.remove, { target: name });
       }),
     ),

@@ -4,6 +4,7 @@ import { addMailbox } from '@/hrmserver/features/mail/testing/mail-fixtures';
 import { roles } from '@/hrmserver/platform/access/tables';
 import { auditEntries } from '@/hrmserver/platform/audit/tables';
 import { HOUR } from '@/hrmserver/platform/clock';
+import { users } from '@/hrmserver/platform/identity/tables';
 import { formOf, type Client } from '@/hrmserver/testing/client';
 import { PASSWORD, startTestServer, type TestServer } from '@/hrmserver/testing/test-server';
 import { needs } from '@/testing/needs';
@@ -245,6 +246,8 @@ needs('postgres')('the organisation', () => {
       expect(await idsIn(hr, { postId: value })).toEqual([]);
       await hr.ok('PUT /staff/assign', { userIds, field: 'postId', value });
       expect((await hr.ok('GET /sysPost/page')).list).toMatchObject([{ members: 2 }]);
+      await server.db.update(users).set({ status: 'disabled' }).where(eq(users.id, userIds[0]));
+      expect((await hr.ok('GET /sysPost/page')).list).toMatchObject([{ members: 1 }]);
       expect((await hr.call('DELETE /sysPost/delete', { id: value })).errmsg).toMatch(
         'staff records have it',
       );

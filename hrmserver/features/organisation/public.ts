@@ -13,6 +13,7 @@ export {
   findEmployees,
   hasBirthdayIn,
   isOnStaff,
+  leftBefore,
   type Employee,
 } from './staff/employees';
 export { findCeoId, findManagerIds } from './reporting-lines';
@@ -24,3 +25,4 @@ export { lockPerson, mayMove, MOVES_PAY } from './staff/policy';
 export { withChanges } from './staff/rules';
 export { refuseFaults, storeChange } from './staff/store-change';
 export { NO_VALUES } from './staff/values';
+export { findEntityMoves, movedFrom } from './staff/entity-moves';

@@ -94,9 +94,20 @@ export const staffRecords = pgTable(
   (table) => [
     uniqueIndex(UNIQUE_ID_NUMBER).on(table.idNumberDigest),
     index().on(table.mobile),
-    index().on(table.postId),
-    index().on(table.rankId),
-    index().on(table.entityId),
+    // With the person in them, headcounts need not read these wide rows.
+    index().on(table.postId, table.userId),
+    index().on(table.rankId, table.userId),
+    index().on(table.entityId, table.userId),
+    index('staff_records_terms').on(
+      table.userId,
+      table.employmentType,
+      table.hireDate,
+      table.leaveDate,
+    ),
+    index().on(table.employmentType),
+    index('staff_records_leavers')
+      .on(table.leaveDate, table.userId)
+      .where(sql`${table.leaveDate} is not null`),
     index().on(table.hireDate),
     index('staff_records_leaving')
       .on(table.userId)

@@ -84,6 +84,7 @@ const URGENT_DAYS = 7;
 
 export const followUpProbations: Job = {
   name: 'follow-up-probations',
+  title: { zh: '跟进转正', en: 'Follow up probations' },
   cron: '0 * * * *',
   async run(services) {
     const { db, clock, log } = services;

@@ -1,1 +1,1 @@
-export { findPayable, payByClaim, releaseClaim, type Payable } from './paying';
+export { findPayable, payByClaim, releaseClaim } from './paying';

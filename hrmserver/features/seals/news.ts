@@ -55,6 +55,7 @@ export async function callKeepers(
 
 export const remindOfLoans: Job = {
   name: 'remind-of-seal-loans',
+  title: { zh: '提醒归还印章', en: 'Remind of lent seals' },
   cron: '0 9 * * *',
   async run(services) {
     const today = services.clock.today();

@@ -126,6 +126,7 @@ export async function decideOrder(
 
 export const lapseOrders: Job = {
   name: 'lapse-second-hand',
+  title: { zh: '处理过期的二手信息', en: 'Lapse second-hand offers' },
   cron: '5 0 * * *',
   async run(services) {
     const isOverdue = and(eq(orders.state, 'unpaid'), lt(orders.payBy, services.clock.today()));

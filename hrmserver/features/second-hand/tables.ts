@@ -22,7 +22,6 @@ export const items = pgTable('second_hand_items', {
   isListed: boolean().notNull(),
   version: rowVersion(),
 });
-export type Item = typeof items.$inferSelect;
 
 /** Each is for one piece. */
 export const orders = pgTable(

@@ -50,6 +50,7 @@ export async function tellAuthor(
 /** Once a day, for a box that has an anonymous suggestion waiting, or any that is overdue. */
 export const remindHandlers: Job = {
   name: 'remind-suggestion-handlers',
+  title: { zh: '提醒处理意见', en: 'Remind of suggestions' },
   cron: '0 9 * * *',
   async run(services) {
     const { db, clock } = services;

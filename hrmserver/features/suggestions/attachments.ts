@@ -54,6 +54,7 @@ export async function findStaged({ db }: SignedIn, keys: string[]): Promise<Stor
 /** One that was never sent may have its writer's name in it, so it is not kept like other uploads. */
 export const clearStaged: Job = {
   name: 'clear-suggestion-uploads',
+  title: { zh: '清理意见箱的上传', en: "Clear the suggestion box's uploads" },
   cron: '35 3 * * *',
   async run(services) {
     const { db, clock } = services;

@@ -122,7 +122,7 @@ export function readValues(form: FormField[], given: Record<string, unknown>): R
 export const rowsOf = (value: Values[string] | undefined): Row[] =>
   Array.isArray(value) ? value : [];
 
-export function totalOf(rows: Row[], { key, type }: FormColumn): string {
+function totalOf(rows: Row[], { key, type }: FormColumn): string {
   return decimalOf(
     rows.reduce((sum, row) => sum + scaled(row[key] || '0'), 0n),
     type === 'money' ? 2 : 0,

@@ -134,6 +134,7 @@ export async function changeTemplate(
 ): Promise<void> {
   const template = await requireTemplate(caller.db, id);
   await checkPresentMailbox(caller, template);
+  if (template.version !== version) throw stale();
   const values = await valuesOf(caller, form);
   const attached = await filesOf(caller, form);
   const changing = caller.db.transaction(async (tx) => {

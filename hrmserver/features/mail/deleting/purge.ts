@@ -11,13 +11,14 @@ const PURGED_AT_ONCE = 200;
 
 export const purgeDeletedMail: Job = {
   name: 'purge-deleted-mail',
+  title: { zh: '清除已删除的邮件', en: 'Purge deleted mail' },
   cron: '20 3 * * *',
-  async run({ db, clock, blobs, stopping }) {
+  async run({ db, clock, blobs, log, stopping }) {
     while (!stopping.aborted) {
       const freed = await db.transaction((tx) => purgeSome(tx, clock.after(-KEPT_FOR)));
       if (!freed) return;
       // A forward or a draft may share the bytes.
-      await releaseBytes({ db, blobs }, freed);
+      await releaseBytes({ db, blobs, log }, freed);
     }
   },
 };

@@ -73,7 +73,9 @@ export async function parseMail(raw: Buffer): Promise<ReadMail> {
 export async function withNotice(raw: Buffer, notice: string): Promise<ReadMail> {
   const start = raw.subarray(0, 256 * 1024);
   const headerBlock = start.subarray(0, /\r?\n\r?\n|$/.exec(start.toString('latin1'))?.index);
-  const mail = await simpleParser(headerBlock, PARSER_OPTIONS).catch(() => undefined);
+  const mail = await repairCharsets(headerBlock)
+    .then((headers) => simpleParser(headers, PARSER_OPTIONS))
+    .catch(() => undefined);
   return { ...readHeaders(mail), html: textAsHtml(notice), text: notice, parts: [] };
 }
 

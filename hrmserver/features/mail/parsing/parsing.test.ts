@@ -145,7 +145,15 @@ describe('a message that cannot be read', () => {
     expect(mail.parts[0]?.bytes.equals(raw)).toBe(true);
   });
 
-  test('so does one whose HTML would take too long to clean', async () => {
+  test('one that ends in an empty enclosed message is still read', async () => {
+    const enclosed = 'Content-Type: message/rfc822\r\nContent-Disposition: inline';
+    const body = `--b\r\n\r\nSee below\r\n--b\r\n${enclosed}\r\n\r\n--b--\r\n`;
+    const raw = Buffer.from(rawMail({ 'Content-Type': 'multipart/mixed; boundary=b' }, body));
+    expect((await parseMail(raw)).text).toContain('See below');
+    expect((await parseMail(Buffer.from(`Subject: Hello\r\n${enclosed}`))).subject).toBe('Hello');
+  });
+
+  test('one is kept as a file whose HTML would take too long to clean', async () => {
     const endless = '<b>'.repeat(800_000) + '</i>'.repeat(600_000);
     expect(await htmlOf(endless)).toContain('cannot be shown');
   });

@@ -26,6 +26,8 @@ export async function repairCharsets(raw: Buffer): Promise<Buffer> {
   const repaired: Buffer[] = [];
   for (const { node, body, after } of parts) {
     const content = Buffer.concat(body);
+    // The parser would wait for ever for an enclosed message that never comes.
+    if (node?.messageNode && node === parts.at(-1)?.node) node.setContentType('text/plain');
     if (node) repaired.push(await repairHeaders(node, content));
     repaired.push(content, Buffer.concat(after));
   }

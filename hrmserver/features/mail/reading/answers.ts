@@ -1,5 +1,6 @@
-import { and, eq, inArray, sql } from 'drizzle-orm';
+import { and, eq, sql } from 'drizzle-orm';
 import type { Db } from '@/hrmserver/platform/database/database';
+import { amongGivenIds, preparedOnce } from '@/hrmserver/platform/database/prepared';
 import { users } from '@/hrmserver/platform/identity/tables';
 import { outbox } from '@/hrmserver/platform/outbox/tables';
 import { groupBy } from '@/lib/common/group-by';
@@ -12,14 +13,19 @@ export const mayHaveArrived = sql`exists (
     and coalesce(${sentRecipients.verdict}, ${outbox.status}) <> 'failed'
 )`;
 
-/** Gives, for each of these messages, the names of those who answered it, the first first. */
-export async function findAnswerers(db: Db, mailIds: number[]): Promise<(id: number) => string[]> {
-  const rows = await db
+const answersTo = preparedOnce((db) =>
+  db
     .select({ answersId: sentMails.answersId, name: users.name })
     .from(sentMails)
     .innerJoin(users, eq(users.id, sentMails.userId))
-    .where(and(inArray(sentMails.answersId, mailIds), mayHaveArrived))
-    .orderBy(sentMails.createdAt, sentMails.id);
+    .where(and(amongGivenIds(sentMails.answersId), mayHaveArrived))
+    .orderBy(sentMails.createdAt, sentMails.id)
+    .prepare('answers_to'),
+);
+
+/** Gives, for each of these messages, the names of those who answered it, the first first. */
+export async function findAnswerers(db: Db, ids: number[]): Promise<(id: number) => string[]> {
+  const rows = await answersTo(db).execute({ ids });
   const byMail = groupBy(rows, (row) => row.answersId);
   return (id) => [...new Set(byMail.get(id)?.map(({ name }) => name))];
 }

@@ -1,7 +1,8 @@
-import { and, eq } from 'drizzle-orm';
+import { and, eq, sql } from 'drizzle-orm';
 import type * as z from 'zod';
 import { audit, type AuditAction } from '@/hrmserver/platform/audit/audit';
 import type { Db } from '@/hrmserver/platform/database/database';
+import { preparedOnce } from '@/hrmserver/platform/database/prepared';
 import { mapPage, ordered, readPage } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import type { User } from '@/hrmserver/platform/identity/user';
@@ -67,13 +68,21 @@ export async function findInboxPage(
   return mapPage(page, await prepareRows(caller, page.list));
 }
 
+const countsOf = preparedOnce((db) =>
+  db
+    .select()
+    .from(inboxCounts)
+    .where(eq(inboxCounts.mailboxId, sql.placeholder('mailboxId')))
+    .prepare('inbox_counts_of'),
+);
+
 /** Takes the same time however large the inbox is. */
 export async function countInbox(
   db: Db,
   mailboxId: number,
   isRead?: Query['isRead'],
 ): Promise<number> {
-  const [counts] = await db.select().from(inboxCounts).where(eq(inboxCounts.mailboxId, mailboxId));
+  const [counts] = await countsOf(db).execute({ mailboxId });
   const { total, unread } = counts ?? { total: 0, unread: 0 };
   if (isRead === undefined) return total;
   return Number(isRead) === 1 ? total - unread : unread;
@@ -104,6 +113,21 @@ export async function mayReadMail(db: Db, user: User, id: number): Promise<boole
   return mailbox !== undefined && (await findMailboxFor(db, user, 'read', mailbox)) !== undefined;
 }
 
+const mailById = preparedOnce((db) =>
+  db
+    .select({ mail: receivedMails, html: receivedBodies.html })
+    .from(receivedMails)
+    .innerJoin(receivedBodies, eq(receivedBodies.mailId, receivedMails.id))
+    .where(
+      and(
+        eq(receivedMails.id, sql.placeholder('id')),
+        eq(receivedMails.mailboxId, sql.placeholder('mailboxId')),
+        isKept,
+      ),
+    )
+    .prepare('received_mail_by_id'),
+);
+
 /** A message of a mailbox that the caller may read. */
 export async function requireMail(
   caller: SignedIn,
@@ -111,11 +135,7 @@ export async function requireMail(
 ): Promise<WholeMail> {
   const { db } = caller;
   const mailbox = await requireMailbox(caller, 'read', { key: tableName });
-  const [found] = await db
-    .select({ mail: receivedMails, html: receivedBodies.html })
-    .from(receivedMails)
-    .innerJoin(receivedBodies, eq(receivedBodies.mailId, receivedMails.id))
-    .where(and(eq(receivedMails.id, id), eq(receivedMails.mailboxId, mailbox.id), isKept));
+  const [found] = await mailById(db).execute({ id, mailboxId: mailbox.id });
   if (!found) throw notFound({ zh: '邮件', en: 'message' });
   await auditOutsider(caller, mailbox);
   const attachments = (await findFilesOf(db, RECEIVED_MAIL, [id], 'attachment')).get(id) ?? [];

@@ -4,6 +4,7 @@ import { only } from '@/hrmserver/platform/database/queries';
 import { sendBySmtp, type RecipientOutcome } from '@/hrmserver/platform/mailer/smtp';
 import type { Channel, Outcome } from '@/hrmserver/platform/outbox/channel';
 import type { Services } from '@/hrmserver/platform/services';
+import { StoreFailure } from '@/hrmserver/platform/storage/store-failure';
 import type { Text } from '@/lib/common/locale';
 import { forgetBounces, markBounced } from '../contacts/unusable';
 import { mailboxes } from '../tables';
@@ -40,8 +41,16 @@ export const mailChannel: Channel<{ mailId: number; messageId: string }> = {
     const due = await takeDue(db, all);
     if (due.length > 0) {
       const envelope = { from: mail.senderAddress, to: due.map(({ address }) => address) };
-      const message = { ...(await composeMail(services, mail, all)), messageId };
-      await recordOutcomes(services, mail, due, await sendBySmtp(cipher, smtp, envelope, message));
+      const outcomes = await composeMail(services, mail, all).then(
+        (message) => sendBySmtp(cipher, smtp, envelope, { ...message, messageId }),
+        (err: unknown): RecipientOutcome[] => {
+          if (!(err instanceof StoreFailure)) throw err;
+          // Nothing has left, so it can be tried again.
+          services.log.error({ err, outboxId }, "A mail's attachments could not be read");
+          return due.map(() => ({ status: 'pending', error: err.text }));
+        },
+      );
+      await recordOutcomes(services, mail, due, outcomes);
     }
     return outcomeOfAll(await recipientsOf(db, outboxId));
   },

@@ -2,6 +2,7 @@ import { eq } from 'drizzle-orm';
 import type { ImapFlow } from 'imapflow';
 import { publish } from '@/hrmserver/platform/events';
 import type { Services } from '@/hrmserver/platform/services';
+import { StoreFailure } from '@/hrmserver/platform/storage/store-failure';
 import { syncChanged } from '../live';
 import { storeFetched } from '../reading/store-mail';
 import { mailboxSyncs, type MailboxSync } from '../tables';
@@ -131,7 +132,8 @@ export class MailFetcher {
       }
       setbacks.forget(uids);
     } catch (error) {
-      setbacks.note(uids);
+      // The store's failure says nothing about these messages.
+      if (!(error instanceof StoreFailure)) setbacks.note(uids);
       throw error;
     }
   }

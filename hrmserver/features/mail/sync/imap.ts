@@ -9,11 +9,13 @@ import { LARGEST_MAIL } from '../parsing/parse-mail';
 /** A connection that says nothing for this many polls is given up for a new one. */
 const POLLS_OF_SILENCE = 3;
 
-export function pollInterval({ settings }: Services): number {
+type Given = Pick<Services, 'cipher'> & { settings: { mailPollSeconds: number } };
+
+export function pollInterval({ settings }: Given): number {
   return settings.mailPollSeconds * 1000;
 }
 
-export function createImapClient(services: Services, account: MailAccount): ImapFlow {
+export function createImapClient(services: Given, account: MailAccount): ImapFlow {
   const client = new ImapFlow({
     host: account.host,
     port: account.port,
@@ -44,10 +46,7 @@ export async function openInbox(
 }
 
 /** Opens the inbox, since some servers accept a login and then refuse that. */
-export async function checkImap(
-  services: Services,
-  account: MailAccount,
-): Promise<Text | undefined> {
+export async function checkImap(services: Given, account: MailAccount): Promise<Text | undefined> {
   const client = createImapClient(services, account);
   try {
     await openInbox(client);

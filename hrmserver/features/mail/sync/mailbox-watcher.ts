@@ -5,6 +5,7 @@ import { publish } from '@/hrmserver/platform/events';
 import { explainFailure, type MailError } from '@/hrmserver/platform/mailer/explain-failure';
 import type { MailAccount } from '@/hrmserver/platform/mailer/mail-account';
 import type { Services } from '@/hrmserver/platform/services';
+import { StoreFailure } from '@/hrmserver/platform/storage/store-failure';
 import type { Text } from '@/lib/common/locale';
 import { syncChanged } from '../live';
 import { mailboxSyncs } from '../tables';
@@ -96,7 +97,10 @@ export class MailboxWatcher {
 
   async #report(err: unknown): Promise<void> {
     const { log } = this.services;
-    const isOurs = err instanceof DrizzleQueryError || (err instanceof Error && 'path' in err);
+    const isOurs =
+      err instanceof DrizzleQueryError ||
+      err instanceof StoreFailure ||
+      (err instanceof Error && 'path' in err);
     log[isOurs ? 'error' : 'info']({ err, mailboxId: this.mailboxId }, 'A mailbox did not sync');
     const error = isOurs ? NOT_STORED : explainFailure(err, this.account);
     // When the database itself is away there is nowhere to say so, and the next try will.

@@ -103,6 +103,7 @@ export async function convert(
 /** One that can no longer be made is called off, and whoever asked for it hears why. */
 export const convertInterns: Job = {
   name: 'convert-interns',
+  title: { zh: '实习生转为员工', en: 'Convert interns' },
   cron: '1 * * * *',
   async run(services) {
     const { db, clock } = services;

@@ -27,13 +27,53 @@ const isOwnConversion = and(
   or(isNull(staffRecords.hireDate), gte(conversions.date, staffRecords.hireDate)),
 );
 
-/** Everyone in the reader's scope who is an intern on some day of the month. They are never many. */
+/** By person, for those whose days of that month have been confirmed. */
+export async function findPaidDays(
+  db: Db,
+  ids: number[],
+  month: string,
+): Promise<Map<number, typeof paidDays.$inferSelect>> {
+  const newest = await db
+    .selectDistinctOn([paidDays.userId])
+    .from(paidDays)
+    .where(and(inArray(paidDays.userId, ids), eq(paidDays.month, month)))
+    .orderBy(paidDays.userId, desc(paidDays.id));
+  return new Map(newest.map((row) => [row.userId, row]));
+}
+
+/** Those in the reader's scope who are interns on some day of the month. */
+function isInternIn({ user }: SignedIn, month: string): SQL | undefined {
+  const [first, last] = endsOfMonth(month);
+  return and(
+    peopleInScope(user, MANAGE_INTERNS),
+    sql`coalesce(${conversions.date} > ${first}, ${staffRecords.employmentType} = 'intern')`,
+    or(isNull(staffRecords.hireDate), lte(staffRecords.hireDate, last)),
+    or(isNull(staffRecords.leaveDate), gte(staffRecords.leaveDate, first)),
+  );
+}
+
+export async function findInternIds(
+  caller: SignedIn,
+  month: string,
+  where: SQL | undefined,
+): Promise<number[]> {
+  const rows = await caller.db
+    .select({ id: users.id })
+    .from(users)
+    .innerJoin(staffRecords, eq(staffRecords.userId, users.id))
+    .leftJoin(conversions, isOwnConversion)
+    .where(and(isInternIn(caller, month), where))
+    .orderBy(users.id);
+  return rows.map(({ id }) => id);
+}
+
 export async function findInterns(
   db: Db,
-  { user, clock }: SignedIn,
+  caller: SignedIn,
   month: string,
   where: SQL | undefined,
 ): Promise<Intern[]> {
+  const { user, clock } = caller;
   const [first, last] = endsOfMonth(month);
   const rows = await db
     .select({
@@ -50,15 +90,7 @@ export async function findInterns(
     .innerJoin(staffRecords, eq(staffRecords.userId, users.id))
     .leftJoin(departments, eq(departments.id, users.deptId))
     .leftJoin(conversions, isOwnConversion)
-    .where(
-      and(
-        peopleInScope(user, MANAGE_INTERNS),
-        sql`coalesce(${conversions.date} > ${first}, ${staffRecords.employmentType} = 'intern')`,
-        or(isNull(staffRecords.hireDate), lte(staffRecords.hireDate, last)),
-        or(isNull(staffRecords.leaveDate), gte(staffRecords.leaveDate, first)),
-        where,
-      ),
-    )
+    .where(and(isInternIn(caller, month), where))
     .orderBy(users.id);
   if (rows.length === 0) return [];
 
@@ -66,12 +98,7 @@ export async function findInterns(
   const workdays = await findWorkdays(db, first, last);
   const openTasks = await countOpenItTasks(db, ids);
   const agreedEnds = await findInternshipEnds(db, ids);
-  const newest = await db
-    .selectDistinctOn([paidDays.userId])
-    .from(paidDays)
-    .where(and(inArray(paidDays.userId, ids), eq(paidDays.month, month)))
-    .orderBy(paidDays.userId, desc(paidDays.id));
-  const confirmed = new Map(newest.map((row) => [row.userId, row]));
+  const confirmed = await findPaidDays(db, ids, month);
 
   return rows.map(({ hireDate, leaveDate, convertsOn, isConverted, ...row }) => {
     const agreed = agreedEnds.get(row.id);

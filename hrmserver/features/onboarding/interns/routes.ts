@@ -1,4 +1,4 @@
-import { and, desc, eq, not } from 'drizzle-orm';
+import { and, desc, eq, inArray, not } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/pg-core';
 import { staffRecords } from '@/hrmserver/features/organisation/public';
 import { peopleInScope } from '@/hrmserver/platform/access/data-scope';
@@ -7,6 +7,7 @@ import type { Db } from '@/hrmserver/platform/database/database';
 import { oneAtATime } from '@/hrmserver/platform/database/one-at-a-time';
 import { only, pageFrom } from '@/hrmserver/platform/database/queries';
 import { isFoundBy } from '@/hrmserver/platform/directory/people';
+import { hooksOf } from '@/hrmserver/platform/hooks';
 import { handle, type Route, type SignedIn } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
 import { badValue, notFound, refused } from '@/hrmserver/platform/refusal';
@@ -23,7 +24,7 @@ import { entryActions } from '../audit-actions';
 import { conversions, paidDays } from '../tables';
 import { convert } from './convert';
 import { internSheet } from './export';
-import { findInterns } from './find';
+import { findInternIds, findInterns } from './find';
 
 const INTERN = { zh: '实习生', en: 'intern' };
 const managers = alias(users, 'managers');
@@ -44,8 +45,13 @@ async function requireReached(db: Db, { user }: SignedIn, id: number): Promise<s
 export const internRoutes: Route[] = [
   handle(listInterns, async (caller) => {
     const { month, keyword, page, limit } = caller.input;
-    const all = await findInterns(caller.db, caller, month, isFoundBy(keyword));
-    return pageFrom(all.slice((page - 1) * limit, page * limit), all.length, caller.input);
+    const ids = await findInternIds(caller, month, isFoundBy(keyword));
+    const isOnPage = inArray(users.id, ids.slice((page - 1) * limit, page * limit));
+    return pageFrom(
+      await findInterns(caller.db, caller, month, isOnPage),
+      ids.length,
+      caller.input,
+    );
   }),
 
   handle(exportInterns, async (caller) => {
@@ -107,6 +113,13 @@ export const internRoutes: Route[] = [
         });
       }
       if (days === intern.paidDays) return;
+      for (const isPaid of hooksOf(caller.modules, 'isMonthPaid')) {
+        if (await isPaid(tx, userId, month))
+          throw badValue('month', {
+            zh: '该月工资已锁定；请薪酬同事在以后的批次中更正',
+            en: "That month's pay is locked; ask payroll to correct it in a later run",
+          });
+      }
       if (!reason && (intern.paidDays !== null || days !== intern.workdays))
         throw badValue('reason', { zh: '请说明调整的原因', en: 'Say why the days are changed' });
       const by = caller.user.name;

@@ -3,7 +3,7 @@ import type { Text } from '@/lib/common/locale';
 import { DEEPEST_DEPARTMENT, departmentForm } from '@/lib/contract/organisation';
 import type { TreeNode } from '../departments/tree-rules';
 
-export const MAX_NEW_DEPARTMENTS = 5000;
+const MAX_NEW_DEPARTMENTS = 5000;
 
 function namesIn(path: string): string[] {
   return path

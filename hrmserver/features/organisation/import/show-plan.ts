@@ -10,7 +10,7 @@ type Shown = z.output<typeof importedPerson>;
 
 const NAMED_IN_A_NOTE = 12;
 
-export function actionOf({ stored, changed }: Planned): Shown['action'] {
+function actionOf({ stored, changed }: Planned): Shown['action'] {
   if (!stored) return 'add';
   return changed.length > 0 ? 'change' : 'none';
 }

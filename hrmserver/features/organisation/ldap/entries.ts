@@ -10,7 +10,7 @@ export interface Found extends Source {
 }
 
 /** The parts of a DN, nearest first, with their escapes undone (RFC 4514). */
-export function partsOf(dn: string): { type: string; value: string }[] {
+function partsOf(dn: string): { type: string; value: string }[] {
   return (dn.match(/(?:\\.|[^,\\])+/gs) ?? []).map((part) => {
     const at = part.indexOf('=');
     const value = part

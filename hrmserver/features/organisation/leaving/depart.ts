@@ -73,6 +73,7 @@ export async function departIfDue(tx: Tx, actor: Actor, id: number): Promise<voi
 /** Access has already ended by the clock. This closes their sockets and does the hand-over. */
 export const departLeavers: Job = {
   name: 'depart-leavers',
+  title: { zh: '办理到期的离职交接', en: 'Hand over for leavers' },
   cron: '0 * * * *',
   async run(services) {
     const { db, clock, log } = services;

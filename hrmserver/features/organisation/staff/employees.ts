@@ -1,4 +1,4 @@
-import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, sql, type Column, type SQL } from 'drizzle-orm';
 import type { Db } from '@/hrmserver/platform/database/database';
 import { users } from '@/hrmserver/platform/identity/tables';
 import { staffRecords } from '../tables';
@@ -15,6 +15,12 @@ const birthday = sql<number | null>`(case ${staffRecords.birthdayType}
 
 export function hasBirthdayIn(keys: number[]): SQL {
   return inArray(birthday, keys);
+}
+
+/** The last working day of the person in this column is before `day`. */
+export function leftBefore(userId: Column, day: string): SQL {
+  return sql`exists (select from ${staffRecords} leaver
+    where leaver.user_id = ${userId} and leaver.leave_date < ${day})`;
 }
 
 export interface Employee {

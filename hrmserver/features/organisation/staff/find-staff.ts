@@ -98,10 +98,7 @@ export function matchingStaff(caller: SignedIn, filters: Filters): SQL | undefin
 }
 
 /** In the order of the ids. */
-export async function showStaff(
-  services: Services,
-  ids: number[],
-): Promise<z.output<typeof staffRow>[]> {
+async function showStaff(services: Services, ids: number[]): Promise<z.output<typeof staffRow>[]> {
   const rows = await services.db
     .select({
       account: users,

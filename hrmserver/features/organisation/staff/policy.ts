@@ -46,7 +46,7 @@ export async function findStanding(db: Db, user: User, id: number): Promise<Stan
   };
 }
 
-export function outOfReach(): Error {
+function outOfReach(): Error {
   return forbidden({
     zh: '该员工不存在，或不在您的权限范围内',
     en: 'That person does not exist, or is outside what you may see or change',

@@ -1,0 +1,1 @@
+export { transferSheet } from './transfer-sheet';
