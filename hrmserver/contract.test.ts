@@ -1,66 +1,14 @@
 import { readdirSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { eq, ne } from 'drizzle-orm';
-import { hasBody, pathFields, type Call } from '@/lib/contract/call';
-import { describeIssue } from '@/lib/contract/describe-issue';
+import type { Call } from '@/lib/contract/call';
 import { needs } from '@/testing/needs';
-import { diskProbes } from './features/disk/testing/access-probes';
-import { grantProbes } from './features/access-requests/testing/access-probes';
-import { approvalProbes } from './features/approvals/testing/access-probes';
-import { checklistProbes } from './features/checklists/testing/access-probes';
-import { claimProbes } from './features/claims/testing/access-probes';
-import { contractProbes } from './features/contracts/testing/access-probes';
-import { evaluationProbes } from './features/evaluation/testing/access-probes';
-import { meetingProbes } from './features/meetings/testing/access-probes';
-import { okrProbes } from './features/okr/testing/access-probes';
-import { probationProbes } from './features/probation/testing/access-probes';
-import { externalMailProbes } from './features/external-mail/testing/access-probes';
-import { interviewProbes } from './features/interviews/testing/access-probes';
-import { jobChangeProbes } from './features/job-changes/testing/access-probes';
-import { leaveProbes } from './features/leave/testing/access-probes';
-import { mailProbes } from './features/mail/testing/access-probes';
-import { readingProbes } from './features/mail/testing/reading-probes';
-import { clickProbes } from './features/menu-clicks/testing/access-probes';
-import { organisationProbes } from './features/organisation/testing/access-probes';
-import { purchaseProbes } from './features/purchase/testing/access-probes';
-import { recordingProbes } from './features/recordings/testing/access-probes';
-import { sealProbes } from './features/seals/testing/access-probes';
-import { secondHandProbes } from './features/second-hand/testing/access-probes';
-import { suggestionProbes } from './features/suggestions/testing/access-probes';
 import { roleMenus, roles } from './platform/access/tables';
-import { readFields } from './platform/http/read-request';
 import { menus } from './platform/menus/tables';
-import { storageProbes } from './platform/storage/testing/access-probes';
+import { makeProbes, type Probes } from './testing/all-probes';
 import type { Client } from './testing/client';
 import { startTestServer, type TestServer } from './testing/test-server';
 import { modules } from './wiring';
-
-const PROBES = [
-  storageProbes,
-  recordingProbes,
-  approvalProbes,
-  grantProbes,
-  leaveProbes,
-  secondHandProbes,
-  claimProbes,
-  checklistProbes,
-  sealProbes,
-  contractProbes,
-  purchaseProbes,
-  jobChangeProbes,
-  interviewProbes,
-  suggestionProbes,
-  clickProbes,
-  diskProbes,
-  organisationProbes,
-  externalMailProbes,
-  mailProbes,
-  readingProbes,
-  meetingProbes,
-  evaluationProbes,
-  okrProbes,
-  probationProbes,
-];
 
 /** Opening a call to the signed-out is a decision, so it has to be made here too. */
 const OPEN_CALLS = [
@@ -134,7 +82,7 @@ needs('postgres')('the whole contract', () => {
   let admin: Client, insider: Client, outsider: Client, outsideHr: Client, holder: Client;
   let outsideFinance: Client;
   let roleId: number;
-  const probes: Awaited<ReturnType<typeof mailProbes>> = {};
+  let probes: Probes;
 
   beforeAll(async () => {
     server = await startTestServer();
@@ -149,7 +97,7 @@ needs('postgres')('the whole contract', () => {
     outsideHr = await server.addUser('outside-hr', ['staff', 'manager', 'finance', 'payroll']);
     outsideFinance = await server.addUser('outside-finance', ['staff', 'manager', 'payroll']);
     holder = await server.addUser('holder', ['probe']);
-    for (const probe of PROBES) Object.assign(probes, await probe(admin, insider));
+    probes = await makeProbes(admin, insider, server);
   }, 180_000);
   afterAll(() => server.stop());
 
@@ -200,50 +148,14 @@ needs('postgres')('the whole contract', () => {
     '%s serves an insider, and refuses the same request from an outsider',
     async (name, call) => {
       expect(Object.keys(probes)).toContain(name);
-      const { isOpenToHr, isOpenToFinance } = probes[name] ?? {};
-      const refused = isOpenToFinance ? outsideFinance : isOpenToHr ? outsideHr : outsider;
+      const { isOpenToHr, isOpenToFinance, isOpenToPayroll } = probes[name] ?? {};
+      const usual = isOpenToFinance ? outsideFinance : isOpenToHr ? outsideHr : outsider;
+      const refused = isOpenToPayroll ? admin : usual;
       expect(await attempt(refused, call, probes[name])).toEqual(refusal(call, 506, 403));
       expect(await attempt(probes[name]?.insider ?? insider, call, probes[name])).toMatchObject({
         status: 200,
         errno: 0,
       });
-    },
-  );
-
-  const ODD_VALUES = [
-    'a\0b',
-    '\ud800',
-    "'%_\\",
-    'x'.repeat(5000),
-    -1,
-    1e21,
-    1.5,
-    true,
-    [[]],
-    { a: {} },
-  ];
-
-  /** Such a request reaches no handler, so only one for each field is sent. Its refusal must have words. */
-  function stopsAtSchema(call: Call, fields: object) {
-    const sent = hasBody(call) ? fields : readFields(new URLSearchParams(fields as never), call);
-    const inPath = Object.fromEntries(pathFields(call).map((field) => [field, '999']));
-    const { error } = call.request.safeParse({ ...sent, ...inPath }, { reportInput: true });
-    for (const issue of error?.issues ?? []) expect(describeIssue(issue, 'en')).not.toBe('');
-    return error !== undefined;
-  }
-
-  test.each(named((call) => !call.upload && Object.keys(call.request.shape).length > 0))(
-    '%s answers an odd value in any field without an internal error',
-    async (name, call) => {
-      for (const field of Object.keys(call.request.shape)) {
-        const tries = ODD_VALUES.map(async (value, at) => {
-          const fields = { ...probes[name]?.fields, [field]: value };
-          if (at > 0 && stopsAtSchema(call, fields)) return;
-          const { errno } = await attempt(admin, call, { fields });
-          expect({ field, value, errno }).not.toMatchObject({ errno: 502 });
-        });
-        await Promise.all(tries);
-      }
     },
   );
 

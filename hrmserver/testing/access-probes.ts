@@ -1,4 +1,5 @@
 import type { Client } from './client';
+import type { TestServer } from './test-server';
 
 /**
  * Makes records that `insider` has a right to, and gives a good request for them for each of a
@@ -8,6 +9,7 @@ import type { Client } from './client';
 export type AccessProbes = (
   admin: Client,
   insider: Client,
+  server: TestServer,
 ) => Promise<
   Record<
     string,
@@ -16,6 +18,7 @@ export type AccessProbes = (
       fields?: object;
       isOpenToHr?: boolean;
       isOpenToFinance?: boolean;
+      isOpenToPayroll?: boolean;
       insider?: Client;
     }
   >
