@@ -7,10 +7,10 @@ export default defineConfig({
   outputDir: 'test-results/journeys',
   globalSetup: './e2e/set-up.ts',
   forbidOnly: Boolean(process.env.CI),
-  // Each worker runs a demo and a browser of its own, which is work enough for two cores.
-  workers: 1,
-  timeout: 60_000,
-  expect: { timeout: 10_000 },
+  // Each runs a demo and a browser of its own, and waits for one or the other much of the time.
+  workers: 2,
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
   reporter: [['list'], ['json', { outputFile: 'test-results/playwright.json' }]],
   use: {
     locale: 'zh-CN',

@@ -10,6 +10,12 @@ import { requestLocale } from './request-context';
 
 export const metadata: Metadata = { icons: `${BASE_PATH}/icon.svg`, robots: { index: false } };
 
+/**
+ * React holds back each streamed part until 300 ms after the last paint, whose time it keeps in `$RT`.
+ * Without that time, it shows a screen as soon as its HTML has come.
+ */
+const SHOW_AT_ONCE = "Object.defineProperty(window,'$RT',{get(){},set(){}})";
+
 export default async function RootLayout(props: { children: ReactNode }): Promise<ReactNode> {
   const locale = await requestLocale();
   const nonce = (await headers()).get('x-nonce') ?? undefined;
@@ -19,6 +25,7 @@ export default async function RootLayout(props: { children: ReactNode }): Promis
     <html lang={LANGUAGE_TAGS[locale]} suppressHydrationWarning>
       <body>
         <InitColorSchemeScript attribute="data-theme" nonce={nonce} />
+        <script nonce={nonce} dangerouslySetInnerHTML={{ __html: SHOW_AT_ONCE }} />
         <Providers locale={locale} portal={{ ...portal, hasSignOn: sso !== 'none' }}>
           {props.children}
         </Providers>

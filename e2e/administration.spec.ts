@@ -24,7 +24,9 @@ test('an account is added, given a link to copy, disabled, and found in the audi
   });
   const loginName = `new-${unique()}`;
   const { list: departments } = await callAs(page, 'GET', '/sysDept/getDeptList');
+  await page.setViewportSize({ width: 1280, height: 720 });
   await open(page, `system/user?keyword=${loginName}`);
+  await expect(menuOf(page).getByRole('link', { name: '账号管理' })).toBeInViewport();
   await button(page, '新增账号').click();
   await field(page, '姓名').fill(`新同事${loginName}`);
   await field(page, '登录名').fill('admin');
@@ -44,6 +46,8 @@ test('an account is added, given a link to copy, disabled, and found in the audi
   await page.keyboard.press('Escape');
 
   await expect(row(page, loginName)).toContainText(departments.at(-1).name);
+  const grid = page.locator('.MuiDataGrid-virtualScroller');
+  await expect.poll(() => grid.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
   await row(page, loginName).getByRole('checkbox').check();
   await action(page.getByRole('search'), '停用').click();
   await action(page.getByRole('dialog'), '停用').click();

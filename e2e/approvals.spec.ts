@@ -124,6 +124,15 @@ test('HR designs a kind of request, which is returned, resubmitted from a phone 
   await expect(page.getByRole('dialog')).toContainText('In person');
 });
 
+test('Next leads from one waiting request to the one below it', async ({ page }) => {
+  await signIn(page, 'manager');
+  const { list } = await callAs(page, 'GET', '/approval/page');
+  await open(page, `approve/center?id=${list[0].id}`);
+  await expect(page.getByRole('dialog')).toContainText(list[0].number);
+  await button(page, '下一条').click();
+  await expect(page.getByRole('dialog')).toContainText(list[1].number);
+});
+
 test("a delegate's count rises by itself, and they pass a task on for its owner", async ({
   page,
   browser,

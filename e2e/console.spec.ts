@@ -87,14 +87,14 @@ test('a list keeps its page, order and columns in the address', async ({ page })
   await expect(grid.getByRole('row').nth(1)).toContainText('admin');
   await button(page, '第 2 页').click();
   await button(page, '显示的列').click();
-  await page.getByRole('menuitemcheckbox', { name: '邮箱' }).click();
+  await page.getByRole('menuitemcheckbox', { name: '部门' }).click();
   await expect(page).toHaveURL(
-    /web\/system\/user\?limit=10&sort=loginName&order=asc&page=2&toggled=email$/,
+    /web\/system\/user\?limit=10&sort=loginName&order=asc&page=2&toggled=deptName$/,
   );
 
   await page.reload();
   await expect(grid.getByRole('row')).toHaveCount(11);
-  await expect(grid.getByRole('columnheader', { name: '邮箱' })).toHaveCount(0);
+  await expect(grid.getByRole('columnheader', { name: '部门' })).toHaveCount(0);
   await expect(row(page, 'admin')).toHaveCount(0);
 });
 

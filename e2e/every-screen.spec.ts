@@ -97,7 +97,7 @@ test('each of these checks finds a fault that is planted for it', async ({ page 
   const { faults, settle } = watch(page);
   await open(page, '404');
   await settle();
-  await page.locator('[data-scroller]:not([inert] *)').evaluate(async (pane) => {
+  await page.locator('[data-scroller]:not([data-behind] *)').evaluate(async (pane) => {
     const planted = '<button>保存</button><label>form.title</label><input style="width: 3000px">';
     pane.insertAdjacentHTML('beforeend', planted);
     console.error('planted');

@@ -27,7 +27,7 @@ const UNSANITISED = `
   <img src="/hrm/web/hrmserver/common/download?fileName=a">
   <a href="javascript:parent.document.title = 'ran'">链接</a>`;
 
-const fileInput = (page: Page) => page.locator('main > :not([inert]) input[type=file]');
+const fileInput = (page: Page) => page.locator('main > :not([data-behind]) input[type=file]');
 
 test('mail is read, answered and forwarded, and the server gets its own addresses back', async ({
   page,

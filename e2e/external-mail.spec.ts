@@ -60,7 +60,9 @@ test('the address of the screen leads through sign-in and back, without the shel
   page,
 }) => {
   await page.goto('email/external/view?type=1&toPerson=a@candidate.example&subject=你好');
+  const visit = page.waitForRequest(/\/sysOperLog$/);
   await submitSignIn(page, 'hr', DEMO_PASSWORD);
+  expect((await visit).postDataJSON().clickUrl).toMatch(/\/email\/external\/view$/);
   await expect(field(page, '主题')).toHaveValue('你好');
   await expect(page.getByText('a@candidate.example')).toBeVisible();
   await expect(page.getByRole('navigation')).toHaveCount(0);

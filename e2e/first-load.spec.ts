@@ -9,7 +9,30 @@ test('the inbox shows its rows before any script has arrived', async ({ page }) 
   await page.goto('receive/jobs?fromUserName=李四');
   await expect(page.getByRole('heading', { name: '招聘邮箱' })).toBeVisible();
   await expect(page.getByRole('row').filter({ hasText: '应聘' })).toHaveText([/产品设计师/]);
+  // The root layout relies on this name to keep React from holding the rows back.
+  expect(await page.content()).toContain('typeof $RT');
 });
+
+for (const width of [1440, 390]) {
+  test(`at ${width} px, a row that is clicked before its script has arrived opens then`, async ({
+    page,
+  }) => {
+    await signIn(page, 'recruiter');
+    await page.setViewportSize({ width, height: 800 });
+    let release = () => {};
+    const clicked = new Promise<void>((resolve) => (release = resolve));
+    await page.route('**/*.js', (route) => clicked.then(() => route.continue()));
+    await page.goto('receive/jobs?fromUserName=张三', { waitUntil: 'commit' });
+    await page
+      .getByRole('main')
+      .getByText('张三', { exact: true })
+      .locator('visible=true')
+      .first()
+      .click();
+    release();
+    await expect(page.getByRole('dialog')).toContainText('张三的简历.pdf');
+  });
+}
 
 test('the browser does not wait for a call for what came with the page, which stays text', async ({
   page,
@@ -29,9 +52,11 @@ test('the browser does not wait for a call for what came with the page, which st
     if (!request.headers()['x-hrm-background']) asked.push(new URL(request.url()).pathname);
   });
   page.on('pageerror', (error) => errors.push(error.message));
+  // The list is asked for again once the channel has opened. Here that is never answered.
+  await page.route('**/emailDataList', () => undefined);
   await open(page, 'receive/payroll');
   await expect(row(page, subject)).toBeVisible();
-  expect(asked.filter((path) => /sysUser$|getRouters|emailDataList/.test(path))).toEqual([]);
+  expect(asked.filter((path) => /sysUser$|getRouters/.test(path))).toEqual([]);
   expect(errors).toEqual([]);
 });
 

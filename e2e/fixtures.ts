@@ -1,7 +1,8 @@
 import { test as base, expect, type Page } from '@playwright/test';
 import { BASE_PATH } from '@/lib/common/paths';
 import { hasParts } from '@/testing/parts';
-import { DEMO_PASSWORD, startService } from '@/testing/service';
+import { DEMO_PASSWORD } from '@/testing/service';
+import { startOwnDemo } from './own-demo';
 
 export { DEMO_PASSWORD, expect };
 
@@ -35,7 +36,7 @@ export const test = browserTest.extend<object, { demo: Demo }>({
     async ({}, provide) => {
       const running = process.env.E2E_ORIGIN;
       if (running) return provide({ origin: running, output: () => '' });
-      const service = await startService('demo');
+      const service = await startOwnDemo();
       await provide(service);
       await service.stop();
     },

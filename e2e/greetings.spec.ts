@@ -123,13 +123,14 @@ test('HR writes greetings one after another, with variables, a template and pict
 test("the demo's card has arrived, and opens on a phone that is not signed in", async ({
   page,
   browser,
+  demo,
 }) => {
   await signIn(page, 'hr');
   await open(page, 'dingMsgRecord?keyword=新婚快乐&service=wecom&status=sent');
   await row(page, '星河全员群').first().click();
-  const address = (await page
-    .getByRole('link', { name: '打开消息中的页面' })
-    .getAttribute('href'))!;
+  const sent = await page.getByRole('link', { name: '打开消息中的页面' }).getAttribute('href');
+  // This demo is a copy of the one that sent it, on another port.
+  const address = demo.origin + new URL(sent!).pathname;
 
   const phone = await browser.newPage({
     viewport: { width: 390, height: 800 },

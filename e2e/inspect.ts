@@ -48,7 +48,7 @@ export function watch(page: Page) {
     underWay.delete(request);
   });
 
-  const loading = page.locator('[role=progressbar]:not([aria-valuenow], [inert] *)');
+  const loading = page.locator('[role=progressbar]:not([aria-valuenow], [data-behind] *)');
   const awaited = async () => {
     await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
     const placeholders = (await loading.count()) > 0 ? ['a loading state'] : [];
@@ -61,7 +61,7 @@ export function watch(page: Page) {
 export function sidewaysScroll(page: Page) {
   return page.evaluate(() =>
     Math.max(
-      ...[...document.querySelectorAll('html, header, [data-scroller]:not([inert] *)')].map(
+      ...[...document.querySelectorAll('html, header, [data-scroller]:not([data-behind] *)')].map(
         (box) => box.scrollWidth - box.clientWidth,
       ),
     ),
@@ -77,7 +77,7 @@ export async function untranslated(page: Page, names: string[]) {
   const texts = await page.evaluate(() => {
     const INTERFACE = `h1, h2, h3, label, legend, button, nav a, nav li, th,
       [role=columnheader], [role=tab], [role=button], [aria-label], [placeholder]`;
-    const NOT_OURS = '[inert], [translate=no], body [lang]';
+    const NOT_OURS = '[data-behind], [inert], [translate=no], body [lang]';
     const RECORD = 'main li, td, [role=row]:has([role=gridcell], [role=cell])';
     const isOurs = (element: Element) =>
       !element.closest(NOT_OURS) &&

@@ -10,7 +10,7 @@ async function openInbox(page: Page, loginName: string) {
   return mailboxes[0];
 }
 
-const fileInput = (page: Page) => page.locator('main > :not([inert]) input[type=file]');
+const fileInput = (page: Page) => page.locator('main > :not([data-behind]) input[type=file]');
 
 async function unreadCount(page: Page) {
   const summary = await page.getByText(/^共 \d+ 封，/).innerText();

@@ -136,6 +136,7 @@ test('an empty company imports 200 people, and a manager among them sees their o
     '我的考核',
     'OKR',
     '转正评估',
+    '我的工资条',
     '到手工资计算',
     '意见箱',
   ]);

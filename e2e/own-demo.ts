@@ -2,9 +2,9 @@ import { existsSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import { startService, type CommandOptions } from '@/testing/service';
 
-/** For a journey that needs a demo to itself. Filling one is slow, so a run fills one and copies it. */
+/** Filling a demo is slow, so each of a run's lanes fills one and starts copies of it. */
 export async function startOwnDemo(options?: CommandOptions) {
-  const data = path.join(process.env.E2E_SCRATCH!, 'demo');
+  const data = path.join(process.env.E2E_SCRATCH!, `demo-${process.env.TEST_PARALLEL_INDEX}`);
   if (!existsSync(data)) {
     const first = await startService('demo');
     first.process.kill('SIGTERM');

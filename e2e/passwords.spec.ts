@@ -77,6 +77,8 @@ test('a forgotten password is set by a mailed link that works once, and then cha
   const link = (await mailText(page).getByRole('link').getAttribute('href'))!;
   await logOut(page);
 
+  await page.goto(link.replace('/resetPassword', '/forgetPwdToReset'));
+  await expect(page.getByText(`你的登录名是 ${loginName}`)).toBeVisible();
   await page.goto(link);
   await expect(page.getByText(`你的登录名是 ${loginName}`)).toBeVisible();
   await choosePassword(page, 'first tall lantern', 'first tall lanterm');

@@ -141,3 +141,17 @@ test('the personal centre changes a picture and a phone, and signs another devic
   await expect(page).toHaveURL(/profile\/personal$/);
   await expect(panel(page, '工资卡')).toContainText('****');
 });
+
+test('a post and a rank each list their people at an address of their own', async ({ page }) => {
+  await signIn(page, 'hr');
+  const { list } = await callAs(page, 'GET', '/staff/page');
+  const person = list.find(({ postId, rankId }: any) => postId && rankId);
+  for (const [address, name] of [
+    [`system/post-user/post/${person.postId}`, person.postName],
+    [`organization/rank-user/rank/${person.rankId}`, person.rankName],
+  ]) {
+    await open(page, `${address}?keyword=${person.name}`);
+    await expect(page.getByRole('heading', { name: `${name}的人员` })).toBeVisible();
+    await expect(row(page, person.name).first()).toBeVisible();
+  }
+});

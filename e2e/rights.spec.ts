@@ -54,7 +54,9 @@ test('a new role reaches an open console with exactly its rows, is explained, an
   await expect(menuOf(theirs)).toContainText('系统管理');
   await unfoldMenu(theirs);
   await menuOf(theirs).getByRole('link', { name: '账号管理' }).click();
-  await expect(row(theirs, 'xinghe.example')).toHaveText(Array(4).fill(/华北区/));
+  await expect(theirs.locator('[role=grid] [role=row][data-id]')).toHaveText(
+    Array(4).fill(/华北区/),
+  );
   await expect(button(theirs, '新增账号')).toBeHidden();
 
   await open(page, 'system/user?keyword=meng.cuizhu');

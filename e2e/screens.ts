@@ -21,11 +21,13 @@ export async function unfoldMenu(page: Page) {
 }
 
 /** A screen's script comes after the shell's. Until then its controls are the server's, and do nothing. */
-export async function screenIsLive(page: Page) {
-  await page.waitForFunction(() =>
-    [...document.querySelectorAll('main :is(button, input, textarea)')].every((control) =>
-      Object.keys(control).some((key) => key.startsWith('__reactProps')),
-    ),
+export async function screenIsLive(page: Page, part = 'main') {
+  await page.waitForFunction(
+    (within) =>
+      [...document.querySelectorAll(`${within} :is(button, input, textarea)`)].every((control) =>
+        Object.keys(control).some((key) => key.startsWith('__reactProps')),
+      ),
+    part,
   );
 }
 
@@ -43,9 +45,16 @@ export async function submitSignIn(page: Page, loginName: string, password: stri
   await button(page, '登录').click();
 }
 
-export async function logOut(page: Page) {
-  await page.getByRole('button', { name: /^账号：/ }).click();
+export async function askToLogOut(page: Page) {
+  const account = page.getByRole('button', { name: /^账号：/ });
+  await account.waitFor();
+  await screenIsLive(page, 'header');
+  await account.click();
   await page.getByRole('menuitem', { name: '退出登录' }).click();
+}
+
+export async function logOut(page: Page) {
+  await askToLogOut(page);
   await expect(page).toHaveURL(/\/login$/);
 }
 

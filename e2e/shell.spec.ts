@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
-import { expect, signIn, test } from './fixtures';
+import { DEMO_PASSWORD, expect, signIn, test } from './fixtures';
 import { graveViolations } from './inspect';
-import { button, menuOf, open, tabsOf } from './screens';
+import { button, menuOf, open, screenIsLive, submitSignIn, tabsOf } from './screens';
 
 const crumbsOf = (page: Page) => page.getByRole('navigation', { name: '当前位置' });
 const topMenuOf = (page: Page) => page.getByRole('navigation', { name: '顶部菜单' });
@@ -225,9 +225,11 @@ test('fullscreen comes and goes, and says so where the browser has none', async 
 });
 
 test('finance starts on its claims, and its variant is recorded', async ({ page, context }) => {
-  await signIn(page, 'finance');
-  await open(page, './');
+  await context.clearCookies();
+  await page.goto('login');
+  await submitSignIn(page, 'finance', DEMO_PASSWORD);
   await expect(page).toHaveURL(/\/financeApprove\/reimbursement$/);
+  await screenIsLive(page);
   await chooseFromAccount(page, '布局设置');
   await expect(drawerOf(page)).toContainText('财务版');
   const { value } = (await context.cookies()).find(({ name }) => name === 'HRM-LAYOUT')!;

@@ -2,6 +2,7 @@ import type { Page } from '@playwright/test';
 import { startMailServers } from '@/testing/mail-servers';
 import { hasParts } from '@/testing/parts';
 import { callAs, DEMO_PASSWORD, expect, signIn } from './fixtures';
+import { askToLogOut } from './screens';
 import { signOnAs, test, watchBrowser } from './sign-on-fixtures';
 
 const EARLIER = '<offer-1@corp.test>';
@@ -21,11 +22,6 @@ const MESSAGE = [
 ].join('\r\n');
 
 const whoIsSignedIn = async (page: Page) => (await callAs(page, 'GET', '/sysUser')).loginName;
-
-async function logOut(page: Page) {
-  await page.getByRole('banner').getByRole('button', { name: /账号/ }).click();
-  await page.getByRole('menuitem', { name: '退出登录' }).click();
-}
 
 test('from a deep link, through the provider, to a reply in the other inbox', async ({
   page,
@@ -93,7 +89,7 @@ test('from a deep link, through the provider, to a reply in the other inbox', as
 test('logging out also ends the session at the provider', async ({ page }) => {
   await page.goto('index');
   await signOnAs(page, 'staff');
-  await logOut(page);
+  await askToLogOut(page);
   await page.getByRole('button', { name: 'Sign out everywhere' }).click();
   await expect(page).toHaveURL('login');
 
@@ -153,7 +149,7 @@ test('a cancelled sign-on waits on an explanation, and the password form still w
 
   await signIn(page, 'hr');
   await page.reload();
-  await logOut(page);
+  await askToLogOut(page);
   await expect(page).toHaveURL('login');
 });
 

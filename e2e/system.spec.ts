@@ -173,3 +173,13 @@ test("a table's columns are set, previewed and downloaded", async ({ page }) => 
   await page.goto('codegen/edit/abc');
   await expect(page).toHaveURL(/\/404$/);
 });
+
+test('an administrator sees the node on the status page, and runs a job', async ({ page }) => {
+  await signIn(page, 'admin');
+  await open(page, 'system/status');
+  await expect(page.getByRole('region', { name: '节点' }).getByRole('row')).toHaveCount(2);
+  await button(page, '立即运行 清理旧消息').click();
+  await expect(page.getByText('已运行：清理旧消息')).toBeVisible();
+  await page.getByRole('region', { name: '发送队列' }).getByRole('link').last().click();
+  await expect(page).toHaveURL(/\/system\/outbox\?status=/);
+});

@@ -4,7 +4,7 @@ import { button, field, mailboxesOf, menuOf, open, tabsOf } from './screens';
 
 const tabLinks = (page: Page) => tabsOf(page).getByRole('link');
 const tab = (page: Page, address: string) => tabsOf(page).locator(`a[href^="/hrm/web${address}"]`);
-const frontPane = (page: Page) => page.locator('main > :not([inert])');
+const frontPane = (page: Page) => page.locator('main > :not([data-behind])');
 const paths = (page: Page) =>
   tabLinks(page).evaluateAll((links) =>
     links.map((link) => (link as HTMLAnchorElement).pathname.slice(8)),
@@ -201,4 +201,17 @@ test("one screen's crash stays in its tab", async ({ page }) => {
   await expect(page.getByRole('heading', { name: '这个页面出错了' })).toBeVisible();
   await tab(page, compose).click();
   await expect(field(page, '主题')).toHaveValue('写到一半');
+});
+
+test('a tab comes forward on the press, and the one behind takes no focus', async ({ page }) => {
+  await open(page, 'index');
+  await visit(page, PASSWORD);
+  const hidden = page.locator('input[type=password]').first();
+  await hidden.focus();
+  await tab(page, '/index').hover();
+  await page.mouse.down();
+  await expect(page).toHaveURL(/\/index$/);
+  await page.mouse.up();
+  await hidden.evaluate((input: HTMLElement) => input.focus());
+  await expect(hidden).not.toBeFocused();
 });

@@ -1,7 +1,7 @@
-import Add from '@mui/icons-material/Add';
 import Button from '@mui/material/Button';
 import { useState, type ReactNode } from 'react';
 import { CallGuard, useMayCall } from '@/components/ui/access';
+import { AddButton } from '@/components/ui/add-button';
 import { useConfirm } from '@/components/ui/confirm';
 import { DictionaryTag, useDictionaryOptions } from '@/components/ui/dictionary';
 import { ListPage } from '@/components/ui/list/list-page';
@@ -62,12 +62,12 @@ function useAccountColumns(): Column<Account>[] {
   return [
     { key: 'name', label: t.name, width: 100, grow: 1 },
     { key: 'loginName', label: t.loginName, width: 110, grow: 1, sortable: true },
-    { key: 'email', label: t.email, width: 150, grow: 2, muted: true },
-    { key: 'deptName', label: t.department, width: 100, grow: 1 },
+    { key: 'email', label: t.email, width: 150, grow: 2, muted: true, optional: true },
+    { key: 'deptName', label: t.department, width: 120, grow: 1 },
     {
       key: 'roles',
       label: t.roles,
-      width: 120,
+      width: 150,
       grow: 1.5,
       render: ({ roles }) => roles.map(({ name }) => name).join(', '),
     },
@@ -166,14 +166,7 @@ export function AccountList(): ReactNode {
         selectionActions={mayCall(setAccountStatus) ? selectionActions : undefined}
         actions={
           <CallGuard call={createAccount}>
-            <Button
-              variant="contained"
-              color="primary"
-              startIcon={<Add />}
-              onClick={() => setEditing({})}
-            >
-              {t.add}
-            </Button>
+            <AddButton onClick={() => setEditing({})}>{t.add}</AddButton>
           </CallGuard>
         }
       />

@@ -1,18 +1,17 @@
-import Add from '@mui/icons-material/Add';
 import TaskAlt from '@mui/icons-material/TaskAlt';
-import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import { useState, type ReactNode } from 'react';
 import { useUser } from '@/components/ui/access';
+import { AddButton } from '@/components/ui/add-button';
 import { useConfirm } from '@/components/ui/confirm';
 import { ListPage } from '@/components/ui/list/list-page';
+import { ListTabs } from '@/components/ui/list/list-tabs';
 import { useList } from '@/components/ui/list/use-list';
 import { useMessages } from '@/components/ui/locale';
 import { onDemand } from '@/components/ui/on-demand';
 import { useLinkTo, useRoute } from '@/components/ui/route';
 import { Time } from '@/components/ui/time';
 import { useAction, useCall } from '@/components/ui/use-call';
-import { ViewTabs } from '@/components/ui/view-tabs';
 import { api } from '@/lib/client/api';
 import { notify, showMessage } from '@/lib/client/notices';
 import { hasPermission } from '@/lib/common/permissions';
@@ -104,26 +103,25 @@ export function Centre(): ReactNode {
     ],
   });
   const openedId = query.get('id');
+  const waiting = (view === 'todo' && list.result.data?.list) || [];
+  // One that has just been decided is no longer listed, and then the first is next.
+  const next = waiting[(waiting.findIndex(({ id }) => id === openedId) + 1) % waiting.length];
 
   const actions = (
     <>
       <Button onClick={() => setDelegating(true)}>{t.delegation}</Button>
-      <Button variant="contained" color="primary" startIcon={<Add />} {...linkTo('/approve/start')}>
-        {t.start}
-      </Button>
+      <AddButton {...linkTo('/approve/start')}>{t.start}</AddButton>
     </>
   );
   const banner = (
-    <Box sx={{ mb: -2 }}>
-      <ViewTabs
-        value={view}
-        views={views.map((value) => ({
-          value,
-          label: t[value] + (badges[value] ? ` (${badges[value]})` : ''),
-        }))}
-        onChange={(next) => setQuery({ view: next, page: undefined, status: undefined })}
-      />
-    </Box>
+    <ListTabs
+      value={view}
+      views={views.map((value) => ({
+        value,
+        label: t[value] + (badges[value] ? ` (${badges[value]})` : ''),
+      }))}
+      onChange={(chosen) => setQuery({ view: chosen, page: undefined, status: undefined })}
+    />
   );
   return (
     <>
@@ -143,7 +141,7 @@ export function Centre(): ReactNode {
           {
             key: 'kindName',
             label: t.kind,
-            width: 140,
+            width: 165,
             render: (row) => (row.isUnread ? <b>{row.kindName}</b> : row.kindName),
           },
           { key: 'applicantName', label: t.applicant, width: 100 },
@@ -167,7 +165,12 @@ export function Centre(): ReactNode {
         ]}
       />
       {openedId && (
-        <RequestSheet key={openedId} id={openedId} onClose={() => setQuery({ id: undefined })} />
+        <RequestSheet
+          key={openedId}
+          id={openedId}
+          onClose={() => setQuery({ id: undefined })}
+          onNext={next && next.id !== openedId ? () => setQuery({ id: next.id }) : undefined}
+        />
       )}
       {isDelegating && <DelegationDialog onClose={() => setDelegating(false)} />}
     </>

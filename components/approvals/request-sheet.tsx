@@ -43,7 +43,14 @@ function Contents({ detail, children }: { detail: Detail; children?: ReactNode }
   );
 }
 
-export function RequestSheet({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
+interface RequestSheetProps {
+  id: string;
+  onClose: () => void;
+  /** Opens the next request that waits for the reader. */
+  onNext?: () => void;
+}
+
+export function RequestSheet({ id, onClose, onNext }: RequestSheetProps): ReactNode {
   const t = useMessages(approvalMessages);
   const query = useCall(getRequest, { id }, { quiet: true, staleMs: 0, pollMs: POLL_MS });
   const [acting, setActing] = useState<{ action: Action; detail: Detail }>();
@@ -56,11 +63,18 @@ export function RequestSheet({ id, onClose }: { id: string; onClose: () => void 
     </Button>
   );
   const actions = detail && (
-    <RequestActions
-      detail={detail}
-      onAction={(action) => setActing({ action, detail })}
-      onPrint={() => setPrinting(true)}
-    />
+    <>
+      <RequestActions
+        detail={detail}
+        onAction={(action) => setActing({ action, detail })}
+        onPrint={() => setPrinting(true)}
+      />
+      {onNext && (
+        <Button variant="text" color="primary" onClick={onNext} sx={{ ml: 'auto' }}>
+          {t.nextToDo}
+        </Button>
+      )}
+    </>
   );
   return (
     <>

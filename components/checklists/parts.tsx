@@ -1,12 +1,12 @@
 import Box from '@mui/material/Box';
 import LinearProgress from '@mui/material/LinearProgress';
 import type { ReactNode } from 'react';
+import { ListTabs } from '@/components/ui/list/list-tabs';
 import { useLocale, useMessages } from '@/components/ui/locale';
 import { useRoute } from '@/components/ui/route';
 import { Tag } from '@/components/ui/tag';
 import { useRefresh } from '@/components/ui/use-call';
 import { useToday } from '@/components/ui/use-today';
-import { ViewTabs } from '@/components/ui/view-tabs';
 import type { Read } from '@/lib/contract/call';
 import {
   CHECKLIST_NAMES,
@@ -68,13 +68,11 @@ export function useStateTabs(): ['open' | 'done', ReactNode] {
   const [t, { query, setQuery }] = [useMessages(checklistMessages), useRoute()];
   const state = query.get('state') === 'done' ? 'done' : 'open';
   const tabs = (
-    <Box sx={{ mb: -2 }}>
-      <ViewTabs
-        value={state}
-        views={(['open', 'done'] as const).map((value) => ({ value, label: t[value] }))}
-        onChange={(next) => setQuery({ state: next, page: undefined })}
-      />
-    </Box>
+    <ListTabs
+      value={state}
+      views={(['open', 'done'] as const).map((value) => ({ value, label: t[value] }))}
+      onChange={(next) => setQuery({ state: next, page: undefined })}
+    />
   );
   return [state, tabs];
 }

@@ -57,7 +57,7 @@ export const claimMessages = defineMessages({
     noClaimsDetail: 'Upload an invoice or take a photo of it to make a claim.',
     newClaim: 'Expense claim',
     newAdvance: 'Cash advance',
-    search: 'Purpose, name, claim or invoice number',
+    search: 'Purpose, name, claim or invoice no.',
     number: 'Number',
     type: 'Type',
     title: 'Purpose',

@@ -1,7 +1,7 @@
-import Add from '@mui/icons-material/Add';
 import ReceiptLongOutlined from '@mui/icons-material/ReceiptLongOutlined';
 import Button from '@mui/material/Button';
 import type { ReactNode } from 'react';
+import { AddButton } from '@/components/ui/add-button';
 import { ListPage } from '@/components/ui/list/list-page';
 import { useList } from '@/components/ui/list/use-list';
 import { useMessages } from '@/components/ui/locale';
@@ -22,9 +22,7 @@ export function MyClaims(): ReactNode {
   const actions = (
     <>
       <Button {...linkTo(ADVANCE_FORM_PATH)}>{t.newAdvance}</Button>
-      <Button variant="contained" color="primary" startIcon={<Add />} {...linkTo(CLAIM_FORM_PATH)}>
-        {t.newClaim}
-      </Button>
+      <AddButton {...linkTo(CLAIM_FORM_PATH)}>{t.newClaim}</AddButton>
     </>
   );
   return (

@@ -113,7 +113,7 @@ export const contractMessages = defineMessages({
     all: 'All',
     expiring: 'Expiring',
     missing: 'No contract',
-    search: 'Name, staff number or contract number',
+    search: 'Name, staff or contract number',
     searchPeople: 'Name or staff number',
     number: 'Number',
     person: 'Person',

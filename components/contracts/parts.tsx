@@ -83,7 +83,7 @@ export function useColumns(): Column<Row>[] {
     {
       key: 'entityName',
       label: CONTRACT_TERM_LABELS.entityName[locale],
-      width: 160,
+      width: 145,
       grow: 2,
       muted: true,
     },

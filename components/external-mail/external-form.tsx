@@ -161,6 +161,7 @@ export function ExternalForm(props: ExternalFormProps): ReactNode {
         key={filled.count}
         label={t.body}
         images="base64"
+        maxImageBytes={start.maxImageBytes}
         initialHtml={filled.html}
         onChange={setBody}
         onFiles={uploads.add}

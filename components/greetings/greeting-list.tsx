@@ -1,10 +1,10 @@
-import Add from '@mui/icons-material/Add';
 import CardGiftcard from '@mui/icons-material/CardGiftcard';
 import EditOutlined from '@mui/icons-material/EditOutlined';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import { useState, type ReactNode } from 'react';
 import { CallGuard, useMayCall, useUser } from '@/components/ui/access';
+import { AddButton } from '@/components/ui/add-button';
 import { useConfirm } from '@/components/ui/confirm';
 import { Facts } from '@/components/ui/facts';
 import { ListPage } from '@/components/ui/list/list-page';
@@ -179,14 +179,7 @@ export function GreetingList(): ReactNode {
         toolbarActions={mayEdit ? editButton : undefined}
         actions={
           <CallGuard call={createGreeting}>
-            <Button
-              variant="contained"
-              color="primary"
-              startIcon={<Add />}
-              onClick={() => setOpened({})}
-            >
-              {t.add}
-            </Button>
+            <AddButton onClick={() => setOpened({})}>{t.add}</AddButton>
           </CallGuard>
         }
         banner={

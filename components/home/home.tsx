@@ -36,7 +36,11 @@ function Greeting(): ReactNode {
       <Typography variant="h1" suppressHydrationWarning>
         {greet(name || loginName)}
       </Typography>
-      <Typography color="textSecondary" suppressHydrationWarning>
+      <Typography
+        color="textSecondary"
+        sx={{ wordBreak: 'keep-all', overflowWrap: 'anywhere' }}
+        suppressHydrationWarning
+      >
         {[day, company, deptName === company ? '' : deptName].filter(Boolean).join(' · ')}
       </Typography>
     </div>

@@ -1,11 +1,11 @@
-import Add from '@mui/icons-material/Add';
 import PersonSearchOutlined from '@mui/icons-material/PersonSearchOutlined';
 import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
 import { useState, type ReactNode } from 'react';
+import { AddButton } from '@/components/ui/add-button';
 import { FilterBar } from '@/components/ui/list/filter-bar';
 import { ListPage } from '@/components/ui/list/list-page';
 import { readListState } from '@/components/ui/list/list-state';
+import { ListTabs } from '@/components/ui/list/list-tabs';
 import type { Filter } from '@/components/ui/list/types';
 import { useList } from '@/components/ui/list/use-list';
 import { useLocale, useMessages } from '@/components/ui/locale';
@@ -15,7 +15,6 @@ import { useNavigate, useRoute } from '@/components/ui/route';
 import { Loaded } from '@/components/ui/states';
 import { Time } from '@/components/ui/time';
 import { useCall } from '@/components/ui/use-call';
-import { ViewTabs } from '@/components/ui/view-tabs';
 import { candidatePath, STAGE_NAMES, STAGES } from '@/lib/contract/interview-words';
 import { getBoard, listCandidates } from '@/lib/contract/interviews';
 import { listOpeningOptions } from '@/lib/contract/openings';
@@ -114,24 +113,13 @@ export function Candidates(): ReactNode {
           { kind: 'select', name: 'openingId', label: t.openings, anyLabel: t.anyOpening, options },
         ]}
         tabs={
-          <Box sx={{ mb: -2 }}>
-            <ViewTabs
-              value={view}
-              views={(['board', 'all'] as const).map((value) => ({ value, label: t[value] }))}
-              onChange={(next) => setQuery({ view: next, page: undefined, stage: undefined })}
-            />
-          </Box>
+          <ListTabs
+            value={view}
+            views={(['board', 'all'] as const).map((value) => ({ value, label: t[value] }))}
+            onChange={(next) => setQuery({ view: next, page: undefined, stage: undefined })}
+          />
         }
-        actions={
-          <Button
-            variant="contained"
-            color="primary"
-            startIcon={<Add />}
-            onClick={() => setAdding(true)}
-          >
-            {t.add}
-          </Button>
-        }
+        actions={<AddButton onClick={() => setAdding(true)}>{t.add}</AddButton>}
       />
       {isAdding && (
         <CandidateDialog

@@ -1,8 +1,8 @@
-import Add from '@mui/icons-material/Add';
 import SwapHorizOutlined from '@mui/icons-material/SwapHorizOutlined';
 import Button from '@mui/material/Button';
 import type { ReactNode } from 'react';
 import { useMayCall } from '@/components/ui/access';
+import { AddButton } from '@/components/ui/add-button';
 import { ListPage } from '@/components/ui/list/list-page';
 import { useList } from '@/components/ui/list/use-list';
 import { useLocale, useMessages } from '@/components/ui/locale';
@@ -51,14 +51,7 @@ export function ChangeList(): ReactNode {
       actions={
         <>
           {mayCall(recordLeaving) && <Button {...linkTo(LEAVING_PATH)}>{t.askLeaving}</Button>}
-          <Button
-            variant="contained"
-            color="primary"
-            startIcon={<Add />}
-            {...linkTo(TRANSFER_PATH)}
-          >
-            {t.askTransfer}
-          </Button>
+          <AddButton {...linkTo(TRANSFER_PATH)}>{t.askTransfer}</AddButton>
         </>
       }
       columns={[

@@ -96,7 +96,12 @@ function BalanceList({ pool }: { pool: Pool }): ReactNode {
       { key: 'hireDate', label: t.hireDate, width: 120, muted: true },
     ],
     childcare: [
-      { key: 'children', label: t.children, width: 160, render: (row) => row.children.join(', ') },
+      {
+        key: 'children',
+        label: t.children,
+        width: 160,
+        render: (row) => row.children.join(', ') || t.noChildOfAge,
+      },
     ],
   };
   return (

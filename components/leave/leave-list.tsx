@@ -1,9 +1,8 @@
-import Add from '@mui/icons-material/Add';
 import BeachAccessOutlined from '@mui/icons-material/BeachAccessOutlined';
-import Button from '@mui/material/Button';
 import Typography from '@mui/material/Typography';
 import { useState, type ReactNode } from 'react';
 import { RequestSheet } from '@/components/approvals/public';
+import { AddButton } from '@/components/ui/add-button';
 import { FormDialog } from '@/components/ui/form/form-dialog';
 import { useCallForm } from '@/components/ui/form/use-call-form';
 import { ListPage } from '@/components/ui/list/list-page';
@@ -91,14 +90,9 @@ function LeaveList({ view }: { view: 'mine' | 'all' }): ReactNode {
         banner={!isAll && <BalanceCards />}
         onRefresh={refresh}
         actions={
-          <Button
-            variant="contained"
-            color="primary"
-            startIcon={<Add />}
-            onClick={() => navigate('/leave/apply')}
-          >
+          <AddButton onClick={() => navigate('/leave/apply')}>
             {isAll ? t.forWhom : t.ask}
-          </Button>
+          </AddButton>
         }
         empty={{ icon: <BeachAccessOutlined />, title: t.none }}
         onOpen={({ id }) => setQuery({ id })}

@@ -44,6 +44,7 @@ export const leaveMessages = defineMessages({
     hireDate: '入职日期',
     careerStart: '参加工作日期',
     children: '子女',
+    noChildOfAge: '没有适龄子女',
     explain: '明细',
     noGrants: '没有额度',
     noGrantsDetail: '额度按员工档案中的参加工作日期、入职日期和子女计算。',
@@ -133,6 +134,7 @@ export const leaveMessages = defineMessages({
     hireDate: 'Hired',
     careerStart: 'Career start',
     children: 'Children',
+    noChildOfAge: 'None young enough',
     explain: 'Details',
     noGrants: 'No days have been given',
     noGrantsDetail:

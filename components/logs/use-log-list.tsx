@@ -3,6 +3,7 @@ import { useList, type ListOptions } from '@/components/ui/list/use-list';
 import { useMessages } from '@/components/ui/locale';
 import { UserPicker } from '@/components/ui/user-picker';
 import type { Call } from '@/lib/contract/call';
+import { LOG_COUNT_AHEAD } from '@/lib/contract/logs';
 import { logMessages } from './messages';
 
 /** A log, the latest first, filtered by words, its own filters, person and period. `fixed` is always sent. */
@@ -13,9 +14,16 @@ export function useLogList<C extends Call>(
   fixed: object = {},
 ): ReturnType<typeof useList<C>> {
   const t = useMessages(logMessages);
+  const counting = 'countAhead' in call.request.shape ? { countAhead: LOG_COUNT_AHEAD } : {};
   const options: ListOptions<Call> = {
     defaultSort: { key: 'time', order: 'desc' },
-    request: ({ page, limit, sort }) => ({ ...fixed, page, limit, order: sort?.order }),
+    request: ({ page, limit, sort }) => ({
+      ...fixed,
+      ...counting,
+      page,
+      limit,
+      order: sort?.order,
+    }),
     filters: [
       { kind: 'search', name: 'keyword', label: search, bundledOnly: true },
       ...ownFilters,

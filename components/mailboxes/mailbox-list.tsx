@@ -1,9 +1,8 @@
-import Add from '@mui/icons-material/Add';
 import AlternateEmail from '@mui/icons-material/AlternateEmail';
 import Alert from '@mui/material/Alert';
-import Button from '@mui/material/Button';
 import { useState, type ReactNode } from 'react';
 import { useMayCall } from '@/components/ui/access';
+import { AddButton } from '@/components/ui/add-button';
 import { useConfirm } from '@/components/ui/confirm';
 import { ListPage } from '@/components/ui/list/list-page';
 import type { Column, RowAction } from '@/components/ui/list/types';
@@ -39,11 +38,11 @@ function useMailboxColumns(): Column<MailboxSettings>[] {
   const t = useMessages(mailboxMessages);
   return [
     { key: 'emailName', label: t.name, width: 120, grow: 1 },
-    { key: 'address', label: t.address, width: 190, grow: 1.5, muted: true },
+    { key: 'address', label: t.address, width: 180, grow: 1.5, muted: true },
     {
       key: 'senders',
       label: t.senders,
-      width: 130,
+      width: 125,
       grow: 1.5,
       render: (row) => namesOf(row.senders),
     },
@@ -127,18 +126,7 @@ export function MailboxList(): ReactNode {
             </Alert>
           )
         }
-        actions={
-          mayEdit && (
-            <Button
-              variant="contained"
-              color="primary"
-              startIcon={<Add />}
-              onClick={() => setEditing({})}
-            >
-              {t.add}
-            </Button>
-          )
-        }
+        actions={mayEdit && <AddButton onClick={() => setEditing({})}>{t.add}</AddButton>}
       />
       {editing && <MailboxDialog mailbox={editing.mailbox} onClose={() => setEditing(undefined)} />}
     </>

@@ -1,13 +1,11 @@
-import Add from '@mui/icons-material/Add';
 import EventOutlined from '@mui/icons-material/EventOutlined';
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
 import type { ReactNode } from 'react';
+import { AddButton } from '@/components/ui/add-button';
 import { ListPage } from '@/components/ui/list/list-page';
+import { ListTabs } from '@/components/ui/list/list-tabs';
 import { useList } from '@/components/ui/list/use-list';
 import { useLocale, useMessages } from '@/components/ui/locale';
 import { useLinkTo, useNavigate, useRoute } from '@/components/ui/route';
-import { ViewTabs } from '@/components/ui/view-tabs';
 import { listMyActionItems } from '@/lib/contract/meeting-records';
 import {
   meetingPath,
@@ -107,24 +105,12 @@ function Items(heading: Heading): ReactNode {
 }
 
 export function MyMeetings({ first = 'ahead' }: { first?: View }): ReactNode {
-  const [t, { query, setQuery }, linkTo] = [useMessages(meetingMessages), useRoute(), useLinkTo()];
+  const [t, { query }, linkTo] = [useMessages(meetingMessages), useRoute(), useLinkTo()];
   const view = VIEWS.find((one) => one === query.get('view')) ?? first;
   const heading = {
     title: t.mine,
-    banner: (
-      <Box sx={{ mb: -2 }}>
-        <ViewTabs
-          value={view}
-          views={VIEWS.map((value) => ({ value, label: t[value] }))}
-          onChange={(next) => setQuery({ view: next, page: undefined })}
-        />
-      </Box>
-    ),
-    actions: (
-      <Button variant="contained" color="primary" startIcon={<Add />} {...linkTo(TIMELINE_PATH)}>
-        {t.book}
-      </Button>
-    ),
+    banner: <ListTabs value={view} views={VIEWS.map((value) => ({ value, label: t[value] }))} />,
+    actions: <AddButton {...linkTo(TIMELINE_PATH)}>{t.book}</AddButton>,
   };
   return view === 'actions' ? <Items {...heading} /> : <Meetings {...heading} view={view} />;
 }

@@ -1,10 +1,9 @@
 import AdsClick from '@mui/icons-material/AdsClick';
-import Box from '@mui/material/Box';
 import type { ReactNode } from 'react';
 import { useUser } from '@/components/ui/access';
+import { ListTabs } from '@/components/ui/list/list-tabs';
 import { useMessages } from '@/components/ui/locale';
 import { useRoute } from '@/components/ui/route';
-import { ViewTabs } from '@/components/ui/view-tabs';
 import { isOffered, mayTry } from '@/lib/client/availability';
 import { clickGrouping, CLICKS_PERMISSION, exportClicks } from '@/lib/contract/menu-clicks';
 import { ClickCounts } from './click-counts';
@@ -13,7 +12,7 @@ import { clickMessages } from './messages';
 
 export function Clicks(): ReactNode {
   const t = useMessages(clickMessages);
-  const { query, setQuery } = useRoute();
+  const { query } = useRoute();
   const seesOthers = mayTry(useUser(), CLICKS_PERMISSION);
   // An existing server counts in its own one way.
   const views = [
@@ -29,15 +28,7 @@ export function Clicks(): ReactNode {
     summary: !seesOthers && t.ownOnly,
     exportCall: exportClicks,
     empty: { icon: <AdsClick />, title: t.none, detail: t.noneDetail },
-    banner: (
-      <Box sx={{ mb: -2 }}>
-        <ViewTabs
-          value={view}
-          views={views.map(({ value, label }) => ({ value, label }))}
-          onChange={(next) => setQuery({ view: next, page: undefined })}
-        />
-      </Box>
-    ),
+    banner: <ListTabs value={view} views={views.map(({ value, label }) => ({ value, label }))} />,
   };
   const { data: groupBy } = clickGrouping.safeParse(view);
   return groupBy ? (

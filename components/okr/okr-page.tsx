@@ -1,6 +1,6 @@
-import Add from '@mui/icons-material/Add';
 import Button from '@mui/material/Button';
 import { useState, type ReactNode } from 'react';
+import { AddButton } from '@/components/ui/add-button';
 import { useMessages } from '@/components/ui/locale';
 import { Page } from '@/components/ui/page';
 import { useLinkTo, useRoute } from '@/components/ui/route';
@@ -34,14 +34,7 @@ export function OkrPage(): ReactNode {
       <Button {...linkTo(`${BATCH_PATH}?period=${period}${view === 'team' ? '&view=team' : ''}`)}>
         {t.update}
       </Button>
-      <Button
-        variant="contained"
-        color="primary"
-        startIcon={<Add />}
-        onClick={() => setAdding(true)}
-      >
-        {t.add}
-      </Button>
+      <AddButton onClick={() => setAdding(true)}>{t.add}</AddButton>
     </>
   );
   return (

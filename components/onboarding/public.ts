@@ -1,2 +1,2 @@
-export { NO_TERMS, TermsFields, termsForm } from './terms';
+export { TermsFields, termsForm } from './terms';
 export { TermsFacts } from './terms-facts';

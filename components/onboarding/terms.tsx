@@ -38,7 +38,7 @@ const messages = defineMessages({
   },
 });
 
-export const NO_TERMS = {
+const NO_TERMS = {
   employmentType: 'regular' as JobTerms['employmentType'],
   entityId: null as string | null,
   deptId: null as string | null,

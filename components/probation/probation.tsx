@@ -1,8 +1,8 @@
 import BadgeOutlined from '@mui/icons-material/BadgeOutlined';
-import Box from '@mui/material/Box';
 import { useState, type ReactNode } from 'react';
 import { useMayCall } from '@/components/ui/access';
 import { ListPage } from '@/components/ui/list/list-page';
+import { ListTabs } from '@/components/ui/list/list-tabs';
 import { useList } from '@/components/ui/list/use-list';
 import { useMessages } from '@/components/ui/locale';
 import { onDemand } from '@/components/ui/on-demand';
@@ -12,7 +12,6 @@ import { EmptyState } from '@/components/ui/states';
 import { Tag } from '@/components/ui/tag';
 import { useAction } from '@/components/ui/use-call';
 import { useToday } from '@/components/ui/use-today';
-import { ViewTabs } from '@/components/ui/view-tabs';
 import { api } from '@/lib/client/api';
 import type { Read } from '@/lib/contract/call';
 import {
@@ -31,11 +30,7 @@ const ReviewPage = onDemand(async () => (await import('./review-page')).ReviewPa
 type Row = Read<typeof probationRow>;
 
 function ProbationList(): ReactNode {
-  const [t, { query, setQuery }, navigate] = [
-    useMessages(probationMessages),
-    useRoute(),
-    useNavigate(),
-  ];
+  const [t, { query }, navigate] = [useMessages(probationMessages), useRoute(), useNavigate()];
   const [today, refresh] = [useToday(), useRefreshProbations()];
   const [undated, setUndated] = useState<Row>();
   const view = query.get('view') === 'ended' ? 'ended' : 'current';
@@ -67,13 +62,10 @@ function ProbationList(): ReactNode {
         list={list}
         empty={{ icon: <BadgeOutlined />, title: t.none, detail: t.noneDetail }}
         banner={
-          <Box sx={{ mb: -2 }}>
-            <ViewTabs
-              value={view}
-              views={(['current', 'ended'] as const).map((value) => ({ value, label: t[value] }))}
-              onChange={(next) => setQuery({ view: next, page: undefined })}
-            />
-          </Box>
+          <ListTabs
+            value={view}
+            views={(['current', 'ended'] as const).map((value) => ({ value, label: t[value] }))}
+          />
         }
         onOpen={({ reviewId }) => reviewId && navigate(probationPath(reviewId))}
         rowActions={{
@@ -88,9 +80,9 @@ function ProbationList(): ReactNode {
           },
         }}
         columns={[
-          { key: 'userName', label: t.person, width: 120 },
-          { key: 'deptName', label: t.department, width: 140, grow: 1, muted: true },
-          { key: 'hireDate', label: t.hireDate, width: 120, muted: true },
+          { key: 'userName', label: t.person, width: 110 },
+          { key: 'deptName', label: t.department, width: 120, grow: 1, muted: true },
+          { key: 'hireDate', label: t.hireDate, width: 115, muted: true },
           { key: 'endDate', label: t.endDate, width: 200, render: endOf },
           {
             key: 'state',

@@ -81,7 +81,7 @@ export const purchaseMessages = defineMessages({
     mine: 'Mine',
     all: 'All approved',
     none: 'No purchases yet',
-    search: 'Subject, person, supplier or number',
+    search: 'Subject, person, supplier or no.',
     number: 'Number',
     title: 'Subject',
     category: 'Category',

@@ -1,17 +1,15 @@
-import Add from '@mui/icons-material/Add';
 import ShoppingCartOutlined from '@mui/icons-material/ShoppingCartOutlined';
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
 import type { ReactNode } from 'react';
 import { useMayCall } from '@/components/ui/access';
+import { AddButton } from '@/components/ui/add-button';
 import { DictionaryTag, useDictionaryOptions } from '@/components/ui/dictionary';
 import { ListPage } from '@/components/ui/list/list-page';
+import { ListTabs } from '@/components/ui/list/list-tabs';
 import type { Column } from '@/components/ui/list/types';
 import { useList } from '@/components/ui/list/use-list';
 import { useLocale, useMessages } from '@/components/ui/locale';
 import { useLinkTo, useNavigate, useRoute } from '@/components/ui/route';
 import { Time } from '@/components/ui/time';
-import { ViewTabs } from '@/components/ui/view-tabs';
 import { withSign } from '@/lib/common/money';
 import type { Read } from '@/lib/contract/call';
 import {
@@ -60,7 +58,7 @@ function useColumns(isOwn: boolean): Column<Read<typeof purchaseRow>>[] {
 
 export function PurchaseList(): ReactNode {
   const t = useMessages(purchaseMessages);
-  const [{ locale }, { query, setQuery }] = [useLocale(), useRoute()];
+  const [{ locale }, { query }] = [useLocale(), useRoute()];
   const [linkTo, navigate] = [useLinkTo(), useNavigate()];
   const isBuyer = useMayCall()(orderPurchase);
   const view = isBuyer && query.get('view') !== 'mine' ? 'all' : 'mine';
@@ -83,15 +81,7 @@ export function PurchaseList(): ReactNode {
       { kind: 'period', label: t.submitted, more: true },
     ],
   });
-  const tabs = (
-    <Box sx={{ mb: -2 }}>
-      <ViewTabs
-        value={view}
-        views={VIEWS.map((value) => ({ value, label: t[value] }))}
-        onChange={(next) => setQuery({ view: next, page: undefined })}
-      />
-    </Box>
-  );
+  const tabs = <ListTabs value={view} views={VIEWS.map((value) => ({ value, label: t[value] }))} />;
   return (
     <ListPage
       title={t.purchases}
@@ -101,16 +91,7 @@ export function PurchaseList(): ReactNode {
       exportCall={exportPurchases}
       empty={{ icon: <ShoppingCartOutlined />, title: t.none }}
       onOpen={({ id }) => navigate(purchasePath(id))}
-      actions={
-        <Button
-          variant="contained"
-          color="primary"
-          startIcon={<Add />}
-          {...linkTo(NEW_PURCHASE_PATH)}
-        >
-          {t.add}
-        </Button>
-      }
+      actions={<AddButton {...linkTo(NEW_PURCHASE_PATH)}>{t.add}</AddButton>}
     />
   );
 }

@@ -1,17 +1,16 @@
-import Add from '@mui/icons-material/Add';
 import ApprovalOutlined from '@mui/icons-material/ApprovalOutlined';
-import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import { useState, type ReactNode } from 'react';
 import { useMayCall, useUser } from '@/components/ui/access';
+import { AddButton } from '@/components/ui/add-button';
 import { ListPage } from '@/components/ui/list/list-page';
+import { ListTabs } from '@/components/ui/list/list-tabs';
 import { useList } from '@/components/ui/list/use-list';
 import { useLocale, useMessages } from '@/components/ui/locale';
 import { onDemand } from '@/components/ui/on-demand';
 import { useLinkTo, useNavigate, useRoute } from '@/components/ui/route';
 import { Time } from '@/components/ui/time';
 import { useCall } from '@/components/ui/use-call';
-import { ViewTabs } from '@/components/ui/view-tabs';
 import { createSeal, listSeals, MOST_SEALS } from '@/lib/contract/seal-register';
 import { USE_NAMES, USE_STATE_NAMES } from '@/lib/contract/seal-words';
 import {
@@ -65,19 +64,15 @@ export function Log(): ReactNode {
   const actions = (
     <>
       <Button onClick={() => setChecking(true)}>{t.check}</Button>
-      <Button variant="contained" color="primary" startIcon={<Add />} {...linkTo(SEAL_FORM_PATH)}>
-        {t.apply}
-      </Button>
+      <AddButton {...linkTo(SEAL_FORM_PATH)}>{t.apply}</AddButton>
     </>
   );
   const banner = views.length > 1 && (
-    <Box sx={{ mb: -2 }}>
-      <ViewTabs
-        value={view}
-        views={views.map((value) => ({ value, label: t[value] }))}
-        onChange={(next) => setQuery({ view: next, page: undefined, state: undefined })}
-      />
-    </Box>
+    <ListTabs
+      value={view}
+      views={views.map((value) => ({ value, label: t[value] }))}
+      onChange={(next) => setQuery({ view: next, page: undefined, state: undefined })}
+    />
   );
   return (
     <>

@@ -1,9 +1,9 @@
-import Add from '@mui/icons-material/Add';
 import Inventory2Outlined from '@mui/icons-material/Inventory2Outlined';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import { useState, type ReactNode } from 'react';
 import { CallGuard } from '@/components/ui/access';
+import { AddButton } from '@/components/ui/add-button';
 import { useMessages } from '@/components/ui/locale';
 import { uiMessages } from '@/components/ui/messages';
 import { Page } from '@/components/ui/page';
@@ -61,14 +61,7 @@ function Offers(): ReactNode {
     <>
       <Button onClick={() => navigate(ORDERS_PATH)}>{t.toOrders}</Button>
       <CallGuard call={createItem}>
-        <Button
-          variant="contained"
-          color="primary"
-          startIcon={<Add />}
-          onClick={() => setOpened({})}
-        >
-          {t.add}
-        </Button>
+        <AddButton onClick={() => setOpened({})}>{t.add}</AddButton>
       </CallGuard>
     </>
   );

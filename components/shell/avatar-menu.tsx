@@ -10,18 +10,21 @@ import Menu from '@mui/material/Menu';
 import MenuItem from '@mui/material/MenuItem';
 import { useState, type ReactNode } from 'react';
 import { useMayCall, useUser } from '@/components/ui/access';
+import { useConfirmDiscard } from '@/components/ui/confirm';
 import { useMessages } from '@/components/ui/locale';
 import { onDemand } from '@/components/ui/on-demand';
 import { PersonAvatar } from '@/components/ui/person-avatar';
 import { useNavigate } from '@/components/ui/route';
 import { fileHref } from '@/lib/client/download';
 import { showMessage } from '@/lib/client/notices';
+import { signOut } from '@/lib/client/sign-out';
 import { saveMenuPreferences } from '@/lib/contract/menus';
 import { listOwnSessions } from '@/lib/contract/own-account';
 import { changePassword } from '@/lib/contract/session';
 import { shellMessages } from './messages';
 import { ARRANGE_MENU } from './own-menu';
 import { isFinanceVariant } from './session';
+import type { UnsavedByTab } from './tabs';
 
 const SettingsDrawer = onDemand(async () => (await import('./settings-drawer')).SettingsDrawer);
 
@@ -31,17 +34,23 @@ async function toggleFullscreen(): Promise<void> {
   else await document.documentElement.requestFullscreen();
 }
 
-export function AvatarMenu({ onSignOut }: { onSignOut: () => void }): ReactNode {
+export function AvatarMenu({ unsaved }: { unsaved: UnsavedByTab }): ReactNode {
   const t = useMessages(shellMessages);
   const user = useUser();
   const mayCall = useMayCall();
   const navigate = useNavigate();
+  const confirmDiscard = useConfirmDiscard();
   const [anchor, setAnchor] = useState<HTMLElement>();
   const [showsSettings, setShowsSettings] = useState(false);
   const name = user.name || user.loginName;
   const choose = (action: () => void) => () => {
     setAnchor(undefined);
     action();
+  };
+  const leave = async (): Promise<void> => {
+    const hasUnsaved = [...unsaved.values()].some((marks) => marks.size > 0);
+    if (hasUnsaved && !(await confirmDiscard())) return;
+    await signOut({ discardWork: true }).catch(() => showMessage('error', t.signOutFailed));
   };
 
   return (
@@ -95,7 +104,7 @@ export function AvatarMenu({ onSignOut }: { onSignOut: () => void }): ReactNode 
             {t.changePassword}
           </MenuItem>
         )}
-        <MenuItem onClick={choose(onSignOut)}>
+        <MenuItem onClick={choose(() => void leave())}>
           <Logout color="action" fontSize="small" />
           {t.signOut}
         </MenuItem>

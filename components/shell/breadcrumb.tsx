@@ -1,7 +1,7 @@
 import Box from '@mui/material/Box';
 import type { ReactNode } from 'react';
 import { useMessages } from '@/components/ui/locale';
-import { AppLink } from '@/components/ui/route';
+import { useLinkTo } from '@/components/ui/route';
 import { shellMessages } from './messages';
 
 export interface Crumb {
@@ -15,6 +15,7 @@ const look = {
   minWidth: 0,
   '& ol': { display: 'flex', m: 0, p: 0, listStyle: 'none', color: 'text.secondary' },
   '& li': { display: { xs: 'none', sm: 'block' }, whiteSpace: 'nowrap' },
+  '& a': { color: 'inherit', '&:not(:hover)': { textDecoration: 'none' } },
   '& li:not(:last-of-type)::after': { content: '"/"', mx: 1, opacity: 0.5 },
   '& li:last-of-type': {
     display: 'block',
@@ -26,19 +27,12 @@ const look = {
 
 export function Breadcrumb({ crumbs }: { crumbs: Crumb[] }): ReactNode {
   const t = useMessages(shellMessages);
+  const linkTo = useLinkTo();
   return (
     <Box component="nav" aria-label={t.breadcrumb} sx={look}>
       <ol>
         {crumbs.map(({ title, address }, index) => (
-          <li key={index}>
-            {address ? (
-              <AppLink to={address} color="inherit">
-                {title}
-              </AppLink>
-            ) : (
-              title
-            )}
-          </li>
+          <li key={index}>{address ? <a {...linkTo(address)}>{title}</a> : title}</li>
         ))}
       </ol>
     </Box>

@@ -6,8 +6,6 @@ import { useConfirmDiscard } from '@/components/ui/confirm';
 import { useLocale, useMessages } from '@/components/ui/locale';
 import { PRODUCT_NAME } from '@/components/ui/logo';
 import { NavigateContext } from '@/components/ui/route';
-import { showMessage } from '@/lib/client/notices';
-import { signOut } from '@/lib/client/sign-out';
 import { arrange } from './arrangement';
 import type { Crumb } from './breadcrumb';
 import { Frame } from './frame';
@@ -20,7 +18,7 @@ import type { Settings } from './settings';
 import { SettingsProvider, useSettings } from './settings-context';
 import { TabBar } from './tab-bar';
 import { TabPane } from './tab-pane';
-import { activeTab, hasHiddenMenu, type Tab } from './tabs';
+import { activeTab, hasHiddenMenu, type Tab, type UnsavedByTab } from './tabs';
 import { TopBar } from './top-bar';
 import { useMenu } from './use-menu';
 import { useSession } from './use-session';
@@ -52,7 +50,7 @@ function Shell({ session, address }: { session: Session; address: string }): Rea
   const menu = useMemo(() => arrange(places.menu, arrangement), [places, arrangement]);
   const [tabs, commands] = useTabs(address, places);
   const isPoppedOut = hasHiddenMenu(address);
-  const [unsaved] = useState(() => new Map<string, Set<object>>());
+  const [unsaved] = useState((): UnsavedByTab => new Map());
 
   const menuNameOf = (tab: Tab): string =>
     distinctTitle(menu, tab.screenPath) ?? tab.screen.title?.[locale] ?? '';
@@ -83,10 +81,6 @@ function Shell({ session, address }: { session: Session; address: string }): Rea
   const refresh = async (tab: Tab): Promise<void> => {
     if (await mayDiscard([tab])) commands.navigate(`/redirect${tab.address}`);
   };
-  const leave = async (): Promise<void> => {
-    if (!(await mayDiscard(tabs.list))) return;
-    await signOut({ discardWork: true }).catch(() => showMessage('error', t.signOutFailed));
-  };
 
   return (
     <NavigateContext value={commands.navigate}>
@@ -99,7 +93,7 @@ function Shell({ session, address }: { session: Session; address: string }): Rea
           activeKey={active.key}
           isPoppedOut={isPoppedOut}
           topBar={(whereabouts, toggle) => (
-            <TopBar onToggleMenu={toggle} onSignOut={leave}>
+            <TopBar onToggleMenu={toggle} unsaved={unsaved}>
               {whereabouts}
             </TopBar>
           )}

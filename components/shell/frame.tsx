@@ -1,7 +1,7 @@
 import Box from '@mui/material/Box';
 import useMediaQuery from '@mui/material/useMediaQuery';
 import dynamic from 'next/dynamic';
-import { useMemo, useState, type MouseEvent, type ReactNode } from 'react';
+import { useCallback, useMemo, useState, type MouseEvent, type ReactNode } from 'react';
 import { useMessages } from '@/components/ui/locale';
 import { onDemand } from '@/components/ui/on-demand';
 import { BORDER } from '@/components/ui/theme';
@@ -40,14 +40,14 @@ const skipLink = {
   bgcolor: 'background.paper',
   '&:not(:focus)': { top: -100 },
 };
-const side = { display: { xs: 'none', md: 'block' }, '&:not(:has([data-theme]))': { mr: -1 } };
+const side = { display: { xs: 'none', md: 'block' } };
 const column = { flex: 1, minWidth: 0, display: 'flex', flexDirection: 'column' };
-const margins = {
-  ...column,
-  m: { md: '0 8px 8px' },
-  transition: 'margin-top 140ms',
-  '&:not(:has(header :focus-visible, [data-tab-bar] :focus-visible))': { mt: 'var(--lift)' },
-};
+const margins = { ...column, m: { md: '0 8px 8px' }, transition: 'margin-top 140ms' };
+/** Only while the bars are away: this selector searches every open tab at each change to the page. */
+const liftedBy = (height: number): object => ({
+  ...margins,
+  '&:not(:has(header :focus-visible, [data-tab-bar] :focus-visible))': { mt: `${-height}px` },
+});
 const sheet = { ...column, overflow: 'hidden', bgcolor: 'background.paper' };
 const borders = {
   ...sheet,
@@ -75,8 +75,10 @@ export function Frame(props: FrameProps): ReactNode {
 
   const [isDrawerOpen, setDrawerOpen] = useState(false);
   if (isDrawerOpen && !isMobile) setDrawerOpen(false);
-  const toggleMenu = (): void =>
-    isMobile ? setDrawerOpen(true) : change({ sidebarFolded: !settings.sidebarFolded });
+  const toggleMenu = useCallback(
+    () => (isMobile ? setDrawerOpen(true) : change({ sidebarFolded: !settings.sidebarFolded })),
+    [isMobile, change, settings.sidebarFolded],
+  );
 
   // A section chosen in the top menu holds until the person moves to another page.
   const [chosen, setChosen] = useState<{ entry: MenuEntry; on: MenuEntry[] }>();
@@ -93,7 +95,7 @@ export function Frame(props: FrameProps): ReactNode {
 
   const barsHeight = TOP_BAR_HEIGHT + (settings.tagsView ? TAB_BAR_HEIGHT : 0);
   const [isAway, onScroll] = useScrolledAway(activeKey, barsHeight);
-  const lift = isAway && !settings.fixedHeader ? -barsHeight : 0;
+  const placed = isAway && !settings.fixedHeader ? liftedBy(barsHeight) : margins;
 
   return (
     <Box sx={{ position: 'fixed', inset: 0, display: 'flex' }}>
@@ -112,11 +114,14 @@ export function Frame(props: FrameProps): ReactNode {
             <Sidebar menu={menu} trail={trail} isRail={false} />
           </Drawer>
         ) : (
-          <Box sx={side}>
+          <Box
+            sx={side}
+            style={settings.sideTheme === 'theme-dark' ? undefined : { marginRight: -8 }}
+          >
             <Sidebar menu={sideMenu} trail={trail} isRail={settings.sidebarFolded} />
           </Box>
         ))}
-      <Box sx={isPoppedOut ? column : margins} style={{ '--lift': `${lift}px` } as object}>
+      <Box sx={isPoppedOut ? column : placed}>
         {/* Hidden rather than left out, since the live channel is opened from it. */}
         <div hidden={isPoppedOut}>{topBar(whereabouts, hasMenus ? toggleMenu : undefined)}</div>
         <Box sx={isPoppedOut ? sheet : borders}>

@@ -10,7 +10,6 @@ import CardGiftcard from '@mui/icons-material/CardGiftcard';
 import CloudOutlined from '@mui/icons-material/CloudOutlined';
 import ContactMailOutlined from '@mui/icons-material/ContactMailOutlined';
 import ContactsOutlined from '@mui/icons-material/ContactsOutlined';
-import CorporateFare from '@mui/icons-material/CorporateFare';
 import DraftsOutlined from '@mui/icons-material/DraftsOutlined';
 import EditOutlined from '@mui/icons-material/EditOutlined';
 import HomeOutlined from '@mui/icons-material/HomeOutlined';
@@ -21,7 +20,6 @@ import MicNone from '@mui/icons-material/MicNone';
 import PeopleOutlined from '@mui/icons-material/PeopleOutlined';
 import SendOutlined from '@mui/icons-material/SendOutlined';
 import SettingsOutlined from '@mui/icons-material/SettingsOutlined';
-import StairsOutlined from '@mui/icons-material/StairsOutlined';
 import TaskAlt from '@mui/icons-material/TaskAlt';
 import WorkOutlineOutlined from '@mui/icons-material/WorkOutlineOutlined';
 import { lazy, Suspense, type ComponentType, type ReactNode } from 'react';
@@ -41,9 +39,7 @@ export const ICONS: Record<string, ComponentType> = {
   badge: BadgeOutlined,
   chart: BarChart,
   calendar: CalendarTodayOutlined,
-  dept: CorporateFare,
   post: WorkOutlineOutlined,
-  rank: StairsOutlined,
   entity: AccountBalanceOutlined,
   external: ContactMailOutlined,
   template: ArticleOutlined,

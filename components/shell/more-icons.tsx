@@ -9,6 +9,7 @@ import BuildOutlined from '@mui/icons-material/BuildOutlined';
 import CampaignOutlined from '@mui/icons-material/CampaignOutlined';
 import ChatOutlined from '@mui/icons-material/ChatOutlined';
 import Code from '@mui/icons-material/Code';
+import CorporateFare from '@mui/icons-material/CorporateFare';
 import DashboardOutlined from '@mui/icons-material/DashboardOutlined';
 import FlightTakeoff from '@mui/icons-material/FlightTakeoff';
 import FolderOutlined from '@mui/icons-material/FolderOutlined';
@@ -31,6 +32,7 @@ import ReceiptLongOutlined from '@mui/icons-material/ReceiptLongOutlined';
 import Schedule from '@mui/icons-material/Schedule';
 import SchoolOutlined from '@mui/icons-material/SchoolOutlined';
 import ShoppingCartOutlined from '@mui/icons-material/ShoppingCartOutlined';
+import StairsOutlined from '@mui/icons-material/StairsOutlined';
 import StarOutlineOutlined from '@mui/icons-material/StarOutlineOutlined';
 import SupportAgent from '@mui/icons-material/SupportAgent';
 import Tune from '@mui/icons-material/Tune';
@@ -45,6 +47,8 @@ export const MORE_ICONS: Record<string, ComponentType> = {
   outbox: OutboxOutlined,
   log: History,
   role: AdminPanelSettingsOutlined,
+  dept: CorporateFare,
+  rank: StairsOutlined,
   menu: ListAltOutlined,
   key: KeyOutlined,
   login: Login,

@@ -39,6 +39,7 @@ import { sessionScreens } from '@/components/session/screens';
 import { sealScreens } from '@/components/seals/screens';
 import { secondHandScreens } from '@/components/second-hand/screens';
 import { slideScreens } from '@/components/slides/screens';
+import { statusScreens } from '@/components/status/screens';
 import { suggestionScreens } from '@/components/suggestions/screens';
 import { systemSenderScreens } from '@/components/system-sender/screens';
 import { systemScreens } from '@/components/systems/screens';
@@ -89,6 +90,7 @@ export const SCREENS: Screen[] = [
   ...mailboxScreens,
   ...systemSenderScreens,
   ...outboxScreens,
+  ...statusScreens,
   ...logScreens,
   ...rightsScreens,
   ...menuClickScreens,

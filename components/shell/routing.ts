@@ -31,6 +31,7 @@ export function joinAddress(path: string, search: string): string {
 }
 
 function paramsOf(pattern: string, path: string): Record<string, string> | undefined {
+  if (!pattern.includes('{')) return pattern === path ? {} : undefined;
   const literal = pattern.replace(/[.*+?^$()|[\]\\]/g, '\\$&');
   const expression = new RegExp(`^${literal.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`);
   const match = expression.exec(path);

@@ -1,6 +1,6 @@
 import Box from '@mui/material/Box';
 import dynamic from 'next/dynamic';
-import { memo, type MouseEvent, type ReactNode } from 'react';
+import { memo, useEffect, useRef, type MouseEvent, type ReactNode } from 'react';
 import { useMessages } from '@/components/ui/locale';
 import { Logo, PRODUCT_NAME } from '@/components/ui/logo';
 import { usePortal } from '@/components/ui/portal';
@@ -9,6 +9,7 @@ import { Tag } from '@/components/ui/tag';
 import { BORDER } from '@/components/ui/theme';
 import { isOffered } from '@/lib/client/availability';
 import { saveMenuPreferences } from '@/lib/contract/menus';
+import { afterPaint } from './after-paint';
 import { pinnedEntries } from './arrangement';
 import { listed, type MenuEntry } from './menu';
 import { MenuTree, TREE_LOOK } from './menu-tree';
@@ -37,7 +38,7 @@ const column = {
   '&[data-theme]': { bgcolor: 'background.paper' },
 };
 const brand = { display: 'flex', alignItems: 'center', gap: 1, height: 48, px: '13px' };
-const entries = { ...TREE_LOOK, flex: 1, overflow: 'hidden auto', px: 1, pb: 2 };
+const entries = { ...TREE_LOOK, flex: 1, overflow: 'hidden auto', px: 1, pb: 2, scrollPadding: 16 };
 
 interface SidebarProps {
   menu: MenuEntry[];
@@ -68,6 +69,13 @@ export const Sidebar = memo(function Sidebar({ menu, trail, isRail }: SidebarPro
   const { demo } = usePortal();
   const [{ sideTheme, sidebarLogo }] = useSettings();
   const navigate = useNavigate();
+  const scroller = useRef<HTMLElement>(null);
+  const here = trail.at(-1)?.address;
+  useEffect(() => {
+    afterPaint(() =>
+      scroller.current?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' }),
+    );
+  }, [here]);
   const openArranging = (event: MouseEvent): void => {
     // Shift keeps the browser's own menu within reach.
     if (event.shiftKey || !isOffered(saveMenuPreferences)) return;
@@ -90,7 +98,7 @@ export const Sidebar = memo(function Sidebar({ menu, trail, isRail }: SidebarPro
           {!isRail && demo && <Tag>{t.demo}</Tag>}
         </Box>
       )}
-      <Box sx={entries} style={isRail ? { scrollbarWidth: 'none' } : undefined}>
+      <Box ref={scroller} sx={entries} style={isRail ? { scrollbarWidth: 'none' } : undefined}>
         <Pins trail={trail} isRail={isRail} />
         {isRail ? (
           <MenuRail menu={menu} trail={trail} />

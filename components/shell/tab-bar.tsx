@@ -4,8 +4,10 @@ import Box from '@mui/material/Box';
 import { useEffect, useRef, useState, type MouseEvent, type ReactNode } from 'react';
 import { useMessages } from '@/components/ui/locale';
 import { onDemand } from '@/components/ui/on-demand';
-import { useLinkTo } from '@/components/ui/route';
+import { useNavigate } from '@/components/ui/route';
 import { BORDER, sized } from '@/components/ui/theme';
+import { BASE_PATH } from '@/lib/common/paths';
+import { afterPaint } from './after-paint';
 import { shellMessages } from './messages';
 import type { TabMenuProps } from './tab-menu';
 import type { Tab, Tabs } from './tabs';
@@ -64,6 +66,10 @@ const look = {
 
 const KEY_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
+/** As in a browser, a tab comes forward on the press, not on the release. */
+const isPlainPress = ({ button, ctrlKey, metaKey, shiftKey, altKey }: MouseEvent): boolean =>
+  button === 0 && !(ctrlKey || metaKey || shiftKey || altKey);
+
 interface TabBarProps extends Pick<TabMenuProps, 'onRefresh' | 'onCloseTabs'> {
   tabs: Tabs;
   titleOf: (tab: Tab) => string;
@@ -72,10 +78,10 @@ interface TabBarProps extends Pick<TabMenuProps, 'onRefresh' | 'onCloseTabs'> {
 
 export function TabBar({ tabs, titleOf, onMove, ...actions }: TabBarProps): ReactNode {
   const t = useMessages(shellMessages);
-  const linkTo = useLinkTo();
+  const navigate = useNavigate();
   const active = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    active.current?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    afterPaint(() => active.current?.scrollIntoView({ block: 'nearest', inline: 'nearest' }));
   }, [tabs.activeKey, tabs.list.length]);
 
   const [drag, setDrag] = useState<{ key: string; from: number; to: number }>();
@@ -126,7 +132,13 @@ export function TabBar({ tabs, titleOf, onMove, ...actions }: TabBarProps): Reac
               }}
             >
               <a
-                {...linkTo(tab.address)}
+                href={BASE_PATH + tab.address}
+                onClick={(event) => {
+                  if (!isPlainPress(event)) return;
+                  event.preventDefault();
+                  if (!isActive) navigate(tab.address);
+                }}
+                onMouseDown={(event) => !isActive && isPlainPress(event) && navigate(tab.address)}
                 title={title}
                 draggable={false}
                 aria-current={isActive ? 'page' : undefined}

@@ -9,15 +9,14 @@ import { theme } from '@/components/ui/theme';
 import { UnsavedContext } from '@/components/ui/unsaved';
 import { splitAddress } from './routing';
 import { ScreenBoundary } from './screen-boundary';
-import type { Tab } from './tabs';
+import type { Tab, UnsavedByTab } from './tabs';
 import type { TabCommands } from './use-tabs';
 
 interface TabPaneProps {
   tab: Tab;
   isActive: boolean;
   commands: TabCommands;
-  /** The marks of unsaved work in every pane, by tab key. */
-  unsaved: Map<string, Set<object>>;
+  unsaved: UnsavedByTab;
 }
 
 function useTabRoute({ key, address, params }: Tab, commands: TabCommands): Route {
@@ -47,11 +46,11 @@ function popupsWithin(paneId: string): object {
   };
 }
 
-/**
- * Unlike `display: none`, this keeps the pane's layout, so coming back to it costs only a paint.
- * Opacity covers for browsers that lack `content-visibility`.
- */
-const OUT_OF_SIGHT = { contentVisibility: 'hidden', opacity: 0 } as const;
+/** Unlike `display: none`, this keeps the pane's layout, so coming back to it costs only a paint. */
+const OUT_OF_SIGHT = { contentVisibility: 'hidden', opacity: 0, zIndex: -1 } as const;
+
+/** `content-visibility` also shuts out the keyboard, and unlike `inert` it restyles nothing. */
+const needsInert = (): boolean => !CSS.supports('content-visibility', 'hidden');
 
 const Content = memo(function Content({ screen }: Pick<Tab, 'screen'>): ReactNode {
   return (
@@ -94,7 +93,8 @@ export const TabPane = memo(function TabPane(props: TabPaneProps): ReactNode {
     <Box
       id={id}
       aria-hidden={!isActive}
-      inert={!isActive}
+      data-behind={isActive ? undefined : ''}
+      inert={!isActive && typeof CSS !== 'undefined' && needsInert()}
       sx={{ position: 'absolute', inset: 0, '--dialog-position': 'absolute' }}
       style={isActive ? undefined : OUT_OF_SIGHT}
     >

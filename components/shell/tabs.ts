@@ -12,6 +12,9 @@ export interface Tab extends Omit<Destination, 'isRefresh'> {
 
 export type SavedTab = Pick<Tab, 'address' | 'title'>;
 
+/** The marks of unsaved work in every pane, by tab key. */
+export type UnsavedByTab = Map<string, Set<object>>;
+
 export interface Tabs {
   /** The affixed ones come first. There is always one. */
   list: Tab[];

@@ -4,6 +4,7 @@ import { useUser } from '@/components/ui/access';
 import type { QueryChanges } from '@/components/ui/route';
 import { currentAddress } from '@/lib/client/sign-out';
 import { BASE_PATH } from '@/lib/common/paths';
+import { afterPaint } from './after-paint';
 import { savedTabs, saveTabs } from './saved-tabs';
 import {
   activeTab,
@@ -59,8 +60,8 @@ export function useTabs(firstAddress: string, { resolve, affixed }: Places): [Ta
   useEffect(() => {
     const method = keyInHistory.current === active.key ? 'replaceState' : 'pushState';
     keyInHistory.current = active.key;
-    // Next wraps these methods in an effect of its own, which on the first render runs after this.
-    queueMicrotask(() => {
+    // That is also after the effect in which Next wraps these methods on the first render.
+    afterPaint(() => {
       const address = isPoppedOut ? withHiddenMenu(active.address) : active.address;
       if (currentAddress() !== address) history[method](null, '', BASE_PATH + address);
     });

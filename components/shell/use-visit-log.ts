@@ -4,6 +4,7 @@ import { PRODUCT_NAME } from '@/components/ui/logo';
 import { api } from '@/lib/client/api';
 import { BASE_PATH } from '@/lib/common/paths';
 import { recordVisit } from '@/lib/contract/visits';
+import { afterPaint } from './after-paint';
 import type { MenuEntry } from './menu';
 import { splitAddress } from './routing';
 import type { Tab } from './tabs';
@@ -28,7 +29,7 @@ export function useVisitLog(tab: Tab, menuName: string, entry: MenuEntry | undef
       clickUrl,
       sourceUrl,
     };
-    api(recordVisit, request, { quiet: true }).catch(() => undefined);
+    afterPaint(() => void api(recordVisit, request, { quiet: true }).catch(() => undefined));
   });
   useEffect(() => {
     if (previous.current.visit !== visit) record();

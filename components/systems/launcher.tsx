@@ -2,9 +2,10 @@ import Box from '@mui/material/Box';
 import Typography from '@mui/material/Typography';
 import type { ReactNode } from 'react';
 import { useRecordClick } from '@/components/menu-clicks/public';
+import { InitialTile } from '@/components/ui/initial-tile';
 import { useMessages } from '@/components/ui/locale';
 import { Panel } from '@/components/ui/panel';
-import { FOCUS_RING, tint } from '@/components/ui/theme';
+import { FOCUS_RING } from '@/components/ui/theme';
 import { useCall } from '@/components/ui/use-call';
 import { listSystemsOfType } from '@/lib/contract/systems';
 import { systemMessages } from './messages';
@@ -21,18 +22,6 @@ const TILE = {
   textDecoration: 'none',
   '&:hover': { bgcolor: 'action.hover' },
   '&:focus-visible': FOCUS_RING,
-};
-
-const MARK = {
-  display: 'grid',
-  placeItems: 'center',
-  flexShrink: 0,
-  width: 30,
-  height: 30,
-  borderRadius: 1,
-  fontWeight: 600,
-  color: 'primary.main',
-  bgcolor: tint('primary'),
 };
 
 function Group({ type }: { type: SystemType }): ReactNode {
@@ -63,9 +52,7 @@ function Group({ type }: { type: SystemType }): ReactNode {
             sx={TILE}
             onClick={() => recordClick({ sysName, menuName: sysName, clickUrl: url })}
           >
-            <Box aria-hidden sx={MARK}>
-              {[...sysName][0]}
-            </Box>
+            <InitialTile name={sysName} />
             <Typography noWrap>{sysName}</Typography>
           </Box>
         ))}

@@ -15,7 +15,6 @@ export const recordMessages = defineMessages({
     sort: '排序',
     sortHint: '数字小的排在前面',
     builtIn: '内置',
-    updated: '更新时间',
   },
   en: {
     on: 'On',
@@ -26,7 +25,6 @@ export const recordMessages = defineMessages({
     sort: 'Order',
     sortHint: 'Lower numbers come first',
     builtIn: 'Built in',
-    updated: 'Updated',
   },
 });
 

@@ -8,6 +8,8 @@ export interface TableColumn<Row> {
   isNumber?: boolean;
   /** Left out on a phone. */
   isMinor?: boolean;
+  /** On a phone, takes a line of its own under the other cells. It must be the last. */
+  isNote?: boolean;
 }
 
 const TABLE = {
@@ -15,16 +17,31 @@ const TABLE = {
   borderCollapse: 'collapse',
   fontSize: 13,
   '& th, & td': {
-    px: 1,
+    px: { xs: 0.5, sm: 1 },
     height: 36,
     textAlign: 'start',
     whiteSpace: 'nowrap',
     borderBottom: BORDER,
   },
-  '& th': { fontWeight: 500, color: 'text.secondary' },
+  '& th': { fontWeight: 500, color: 'text.secondary', whiteSpace: 'normal', wordBreak: 'keep-all' },
   '& tbody tr:hover': { bgcolor: 'action.hover' },
   '& .minor': { display: { xs: 'none', sm: 'table-cell' } },
   '& .number': { textAlign: 'end', fontVariantNumeric: 'tabular-nums' },
+  '@media (width < 640px)': {
+    '& tr:has(.note)': {
+      display: 'flex',
+      flexWrap: 'wrap',
+      py: 1,
+      borderBottom: BORDER,
+      '& > *': { flex: 1, height: 'auto', border: 0 },
+      '& > .note': {
+        flexBasis: '100%',
+        whiteSpace: 'normal',
+        fontSize: 12,
+        color: 'text.secondary',
+      },
+    },
+  },
 };
 
 /** For rows that need no paging or sorting. On a phone it scrolls sideways by itself. */
@@ -35,8 +52,8 @@ export function PlainTable<Row>(props: {
   /** For rows that move, so that focus moves with them. */
   keyOf?: (row: Row) => string;
 }): ReactNode {
-  const cell = ({ isNumber, isMinor }: TableColumn<Row>): object => ({
-    className: `${isNumber ? 'number' : ''} ${isMinor ? 'minor' : ''}`,
+  const cell = ({ isNumber, isMinor, isNote }: TableColumn<Row>): object => ({
+    className: `${isNumber ? 'number' : ''} ${isMinor ? 'minor' : ''} ${isNote ? 'note' : ''}`,
   });
   return (
     <Box

@@ -46,7 +46,7 @@ export function EmptyState({ icon, title, detail, action }: EmptyStateProps): Re
 }
 
 /** A failed load: no permission, no such record, or anything else, which may be tried again. */
-export function ErrorState(props: { error: unknown; onRetry: () => unknown }): ReactNode {
+function ErrorState(props: { error: unknown; onRetry: () => unknown }): ReactNode {
   const t = useMessages(uiMessages);
   const detail = messageOf(props.error);
   if (hasErrno(props.error, Errno.forbidden)) {

@@ -15,6 +15,8 @@ import {
 import { isOffered } from '@/lib/client/availability';
 import { CallError, isCancelled } from '@/lib/client/call-error';
 import { isHearingChanges } from '@/lib/client/live/state';
+import { showMessage } from '@/lib/client/notices';
+import { isPassedOn } from '@/lib/client/outcome';
 import { callKey, callQuery, refreshChanged, refreshInBackground } from '@/lib/client/queries';
 import type { Call, ReplyOf, RequestOf } from '@/lib/contract/call';
 import { useFirstReply } from './first-replies';
@@ -124,6 +126,7 @@ export function useAction<Values extends unknown[]>(
     work(...values)
       .catch((error: unknown) => {
         if (!(error instanceof CallError) && !isCancelled(error)) reportError(error);
+        if (error instanceof CallError && isPassedOn(error)) showMessage('error', error.message);
       })
       .finally(() => {
         lock.current = false;

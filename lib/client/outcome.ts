@@ -18,6 +18,11 @@ const LONG_NOTICE_MS = 120_000;
 const IGNORED_ERRNO = 22041;
 const PASSED_ERRNOS = [601, 602];
 
+/** Whether the user has yet to be told of it. */
+export function isPassedOn(error: CallError): boolean {
+  return PASSED_ERRNOS.includes(error.errno ?? Errno.ok);
+}
+
 export function asEnvelope(body: unknown): Envelope | undefined {
   if (typeof body !== 'object' || body === null || !('errno' in body)) return undefined;
   return body.errno == null ? undefined : { ...body, errno: Number(body.errno) };

@@ -2,19 +2,20 @@ import AssignmentOutlined from '@mui/icons-material/AssignmentOutlined';
 import Box from '@mui/material/Box';
 import Typography from '@mui/material/Typography';
 import type { ReactNode } from 'react';
+import { InitialTile } from '@/components/ui/initial-tile';
 import { useMessages } from '@/components/ui/locale';
 import { Page } from '@/components/ui/page';
 import { AppLink } from '@/components/ui/route';
 import { EmptyState, Loaded } from '@/components/ui/states';
-import { BORDER, tint } from '@/components/ui/theme';
+import { BORDER } from '@/components/ui/theme';
 import { useCall } from '@/components/ui/use-call';
 import { listOpenKinds } from '@/lib/contract/approval-design';
 import { approvalMessages } from '../messages';
 
 const GRID = {
   display: 'grid',
-  gridTemplateColumns: 'repeat(auto-fill, minmax(min(100%, 260px), 1fr))',
-  gap: 1.5,
+  gridTemplateColumns: { xs: '1fr 1fr', sm: 'repeat(auto-fill, minmax(260px, 1fr))' },
+  gap: { xs: 1, sm: 1.5 },
   m: 0,
   p: 0,
   listStyle: 'none',
@@ -22,9 +23,9 @@ const GRID = {
 const CARD = {
   display: 'flex',
   alignItems: 'center',
-  gap: 1.5,
+  gap: { xs: 1, sm: 1.5 },
   height: 1,
-  p: 2,
+  p: { xs: 1.25, sm: 2 },
   border: BORDER,
   borderRadius: 1.5,
   overflowWrap: 'anywhere',
@@ -44,17 +45,7 @@ export function Start(): ReactNode {
               {list.map(({ id, name, description, path }) => (
                 <li key={id}>
                   <AppLink to={path} color="textPrimary" underline="none" sx={CARD}>
-                    <Box
-                      sx={{
-                        display: 'flex',
-                        p: 1,
-                        borderRadius: 1.5,
-                        color: 'primary.main',
-                        bgcolor: tint('primary'),
-                      }}
-                    >
-                      <AssignmentOutlined />
-                    </Box>
+                    <InitialTile name={name} />
                     <div>
                       <Typography sx={{ fontWeight: 500 }}>{name}</Typography>
                       <Typography variant="body2" color="textSecondary">

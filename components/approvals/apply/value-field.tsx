@@ -7,11 +7,11 @@ import { useEffect, type ReactNode } from 'react';
 import { useFieldArray, useFormContext, useWatch } from 'react-hook-form';
 import { SelectField } from '@/components/ui/form/choice-fields';
 import { Field, type FieldProps } from '@/components/ui/form/field';
+import { Fieldset } from '@/components/ui/form/fieldset';
 import { PersonField } from '@/components/ui/form/picker-fields';
 import { TextField } from '@/components/ui/form/text-field';
 import { IconAction } from '@/components/ui/icon-action';
 import { useLocale, useMessages } from '@/components/ui/locale';
-import { BORDER } from '@/components/ui/theme';
 import { UploadArea } from '@/components/ui/upload/upload-area';
 import { useUploads, type AttachedFile, type Uploads } from '@/components/ui/upload/use-uploads';
 import { MB } from '@/lib/common/file-size';
@@ -103,13 +103,7 @@ function TableField({ field, ...props }: FieldProps & { field: FormField }): Rea
   const { getFieldState, formState } = useFormContext();
   const fault = getFieldState(name, formState).error?.message;
   return (
-    <Box
-      component="fieldset"
-      sx={{ display: 'grid', gap: 1.5, minWidth: 0, m: 0, p: 1.5, border: BORDER, borderRadius: 1 }}
-    >
-      <Typography component="legend" variant="body2" sx={{ px: 0.5, fontWeight: 500 }}>
-        {props.label}
-      </Typography>
+    <Fieldset label={props.label}>
       {rows.map((row, at) => (
         <Box key={row['-key']} sx={{ display: 'flex', alignItems: 'flex-start', gap: 0.5 }}>
           <Box sx={ROW}>
@@ -149,7 +143,7 @@ function TableField({ field, ...props }: FieldProps & { field: FormField }): Rea
           {fault ?? props.hint}
         </Typography>
       )}
-    </Box>
+    </Fieldset>
   );
 }
 

@@ -1,10 +1,9 @@
-import Box from '@mui/material/Box';
 import type { ReactNode } from 'react';
 import { useMayCall } from '@/components/ui/access';
+import { ListTabs } from '@/components/ui/list/list-tabs';
 import { useMessages } from '@/components/ui/locale';
 import { useRoute } from '@/components/ui/route';
 import { useCall } from '@/components/ui/use-call';
-import { ViewTabs } from '@/components/ui/view-tabs';
 import { isZero, withSign } from '@/lib/common/money';
 import { listBatches } from '@/lib/contract/claim-payments';
 import { getClaimDesk } from '@/lib/contract/claims';
@@ -36,13 +35,11 @@ export function Desk(): ReactNode {
     title: t.title,
     summary: desk && !isZero(desk.payTotal) && t.payTotal(withSign(desk.payTotal)),
     banner: (
-      <Box sx={{ mb: -2 }}>
-        <ViewTabs
-          value={view}
-          views={views.map((value) => ({ value, label: t[value] + countOf(value) }))}
-          onChange={(next) => guard.leave(() => show(next))}
-        />
-      </Box>
+      <ListTabs
+        value={view}
+        views={views.map((value) => ({ value, label: t[value] + countOf(value) }))}
+        onChange={(next) => guard.leave(() => show(next))}
+      />
     ),
   };
   if (view === 'review') return <ReviewQueue frame={frame} guard={guard} />;

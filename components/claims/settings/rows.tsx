@@ -6,9 +6,9 @@ import Button from '@mui/material/Button';
 import Typography from '@mui/material/Typography';
 import type { ReactNode } from 'react';
 import { useFieldArray } from 'react-hook-form';
+import { Fieldset } from '@/components/ui/form/fieldset';
 import { IconAction } from '@/components/ui/icon-action';
 import { useMessages } from '@/components/ui/locale';
-import { BORDER } from '@/components/ui/theme';
 import { settingsMessages } from './messages';
 
 interface RowsProps {
@@ -35,13 +35,7 @@ export function Rows(props: RowsProps): ReactNode {
   const t = useMessages(settingsMessages);
   const { fields, append, remove, swap } = useFieldArray({ name: props.name });
   return (
-    <Box
-      component="fieldset"
-      sx={{ display: 'grid', gap: 1.5, minWidth: 0, m: 0, p: 1.5, border: BORDER, borderRadius: 1 }}
-    >
-      <Typography component="legend" variant="body2" sx={{ px: 0.5, fontWeight: 500 }}>
-        {props.label}
-      </Typography>
+    <Fieldset label={props.label}>
       <Typography variant="caption" color="textSecondary">
         {props.hint}
       </Typography>
@@ -71,6 +65,6 @@ export function Rows(props: RowsProps): ReactNode {
       >
         {props.addLabel}
       </Button>
-    </Box>
+    </Fieldset>
   );
 }

@@ -1,15 +1,14 @@
-import Add from '@mui/icons-material/Add';
 import ArticleOutlined from '@mui/icons-material/ArticleOutlined';
-import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import { useState, type ReactNode } from 'react';
 import { useMayCall } from '@/components/ui/access';
+import { AddButton } from '@/components/ui/add-button';
 import { ListPage } from '@/components/ui/list/list-page';
+import { ListTabs } from '@/components/ui/list/list-tabs';
 import { useList } from '@/components/ui/list/use-list';
 import { useLocale, useMessages } from '@/components/ui/locale';
 import { onDemand } from '@/components/ui/on-demand';
 import { useLinkTo, useNavigate, useRoute } from '@/components/ui/route';
-import { ViewTabs } from '@/components/ui/view-tabs';
 import {
   CONTRACT_KIND_NAMES,
   CONTRACT_KINDS,
@@ -71,7 +70,7 @@ function AllContracts(heading: Heading): ReactNode {
 }
 
 export function Register(): ReactNode {
-  const [t, { query, setQuery }, linkTo] = [useMessages(contractMessages), useRoute(), useLinkTo()];
+  const [t, { query }, linkTo] = [useMessages(contractMessages), useRoute(), useLinkTo()];
   const mayEdit = useMayCall()(importContracts);
   const [dialog, setDialog] = useState<'import' | 'scans'>();
   const view = VIEWS.find((one) => one === query.get('view')) ?? 'all';
@@ -81,25 +80,10 @@ export function Register(): ReactNode {
       <>
         <Button onClick={() => setDialog('import')}>{t.import}</Button>
         <Button onClick={() => setDialog('scans')}>{t.matchScans}</Button>
-        <Button
-          variant="contained"
-          color="primary"
-          startIcon={<Add />}
-          {...linkTo(CONTRACT_FORM_PATH)}
-        >
-          {t.newDraft}
-        </Button>
+        <AddButton {...linkTo(CONTRACT_FORM_PATH)}>{t.newDraft}</AddButton>
       </>
     ),
-    banner: (
-      <Box sx={{ mb: -2 }}>
-        <ViewTabs
-          value={view}
-          views={VIEWS.map((value) => ({ value, label: t[value] }))}
-          onChange={(next) => setQuery({ view: next, page: undefined })}
-        />
-      </Box>
-    ),
+    banner: <ListTabs value={view} views={VIEWS.map((value) => ({ value, label: t[value] }))} />,
   };
   return (
     <>

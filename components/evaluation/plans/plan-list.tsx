@@ -1,7 +1,6 @@
-import Add from '@mui/icons-material/Add';
 import AssignmentOutlined from '@mui/icons-material/AssignmentOutlined';
-import Button from '@mui/material/Button';
 import { useState, type ReactNode } from 'react';
+import { AddButton } from '@/components/ui/add-button';
 import { ListPage } from '@/components/ui/list/list-page';
 import { useList } from '@/components/ui/list/use-list';
 import { useMessages } from '@/components/ui/locale';
@@ -28,16 +27,7 @@ export function PlanList(): ReactNode {
         list={list}
         empty={{ icon: <AssignmentOutlined />, title: t.none }}
         onOpen={({ id }) => navigate(planPath(id))}
-        actions={
-          <Button
-            variant="contained"
-            color="primary"
-            startIcon={<Add />}
-            onClick={() => setAdding(true)}
-          >
-            {t.add}
-          </Button>
-        }
+        actions={<AddButton onClick={() => setAdding(true)}>{t.add}</AddButton>}
         columns={[
           { key: 'name', label: t.name, width: 180, grow: 1 },
           {

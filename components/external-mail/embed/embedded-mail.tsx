@@ -18,6 +18,8 @@ import { PAGE_GUTTER } from '@/components/ui/page';
 import { EmptyState } from '@/components/ui/states';
 import { BORDER } from '@/components/ui/theme';
 import { UnsavedContext } from '@/components/ui/unsaved';
+import { api } from '@/lib/client/api';
+import { recordVisit } from '@/lib/contract/visits';
 import { ExternalMail } from '../external-mail';
 import { externalMessages } from '../messages';
 import { parametersIn } from '../parameters';
@@ -56,6 +58,16 @@ export function EmbeddedMail(props: EmbeddedMailProps): ReactNode {
   };
   const announce = useEffectEvent(tell);
   useEffect(() => announce('ready'), []);
+
+  const loginName = session.user?.loginName;
+  const logVisit = useEffectEvent(() => {
+    const visit = { loginName, menuName: t.write, sysName: PRODUCT_NAME };
+    const clickUrl = location.origin + location.pathname;
+    api(recordVisit, { ...visit, clickUrl }, { quiet: true }).catch(() => undefined);
+  });
+  useEffect(() => {
+    if (loginName) logVisit();
+  }, [loginName]);
 
   // An effect, so that the form has gone and no longer warns of unsaved work.
   useEffect(() => {

@@ -1,10 +1,10 @@
-import Add from '@mui/icons-material/Add';
 import MeetingRoomOutlined from '@mui/icons-material/MeetingRoomOutlined';
 import Search from '@mui/icons-material/Search';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Typography from '@mui/material/Typography';
 import { useEffect, useState, type ReactNode } from 'react';
+import { AddButton } from '@/components/ui/add-button';
 import { useLocale, useMessages } from '@/components/ui/locale';
 import { onDemand } from '@/components/ui/on-demand';
 import { PAGE_GUTTER, PageHeader } from '@/components/ui/page';
@@ -170,14 +170,7 @@ export function Timeline(): ReactNode {
       <Button startIcon={<Search />} onClick={() => setFinding(nextSlot())}>
         {booking.find}
       </Button>
-      <Button
-        variant="contained"
-        color="primary"
-        startIcon={<Add />}
-        onClick={() => setEditing({ slot: nextSlot() })}
-      >
-        {booking.book}
-      </Button>
+      <AddButton onClick={() => setEditing({ slot: nextSlot() })}>{booking.book}</AddButton>
     </>
   );
   return (

@@ -41,7 +41,7 @@ async function shrunk(file: File): Promise<File> {
   return blob ? new File([blob], 'photo.jpg', { type: blob.type }) : file;
 }
 
-function AddButton(props: { label: string; send: (file: File) => Promise<void> }): ReactNode {
+function AddDocument(props: { label: string; send: (file: File) => Promise<void> }): ReactNode {
   const add = useAction(async (files: File[]) => {
     for (const file of files)
       await props
@@ -92,7 +92,7 @@ export function Documents({
       >
         {DOCUMENT_KINDS.filter((kind) => kind !== 'idBack' || required.includes(kind)).map(
           (kind) => (
-            <AddButton
+            <AddDocument
               key={kind}
               label={`${DOCUMENT_NAMES[kind][locale]}${required.includes(kind) ? ' *' : ''}`}
               send={(file) => send(kind, file)}

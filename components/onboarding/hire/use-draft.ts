@@ -9,7 +9,7 @@ export type DraftState =
   { is: 'untouched' | 'saving' | 'saved' } | { is: 'failed'; error: unknown };
 
 /** Saves after each pause in typing, one save at a time, since each needs the last one's version. */
-export class Draft {
+class Draft {
   state: DraftState = { is: 'untouched' };
   #unsaved: EntryDraft | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;

@@ -1,7 +1,6 @@
-import Add from '@mui/icons-material/Add';
 import PersonAddAltOutlined from '@mui/icons-material/PersonAddAltOutlined';
-import Button from '@mui/material/Button';
 import { useState, type ReactNode } from 'react';
+import { AddButton } from '@/components/ui/add-button';
 import { ListPage } from '@/components/ui/list/list-page';
 import { useList } from '@/components/ui/list/use-list';
 import { useLocale, useMessages } from '@/components/ui/locale';
@@ -38,16 +37,7 @@ export function EntryList(): ReactNode {
       <ListPage
         title={t.entries}
         list={list}
-        actions={
-          <Button
-            variant="contained"
-            color="primary"
-            startIcon={<Add />}
-            onClick={() => setInviting(true)}
-          >
-            {t.invite}
-          </Button>
-        }
+        actions={<AddButton onClick={() => setInviting(true)}>{t.invite}</AddButton>}
         empty={{ icon: <PersonAddAltOutlined />, title: t.none, detail: t.noneDetail }}
         onOpen={({ id }) => navigate(pathOfEntry(id))}
         columns={[

@@ -27,7 +27,7 @@ export const SECTIONS = {
 export type Section = keyof typeof SECTIONS;
 
 /** Whether the reader may change the field as HR does, rather than as its owner. */
-export function isManaged({ actions }: StaffRecord, name: StaffField): boolean {
+function isManaged({ actions }: StaffRecord, name: StaffField): boolean {
   if (name === 'loginName' || name === 'email') return actions.includes('editAccount');
   return actions.includes(name in privateFields.shape ? 'editPrivate' : 'edit');
 }

@@ -1,9 +1,9 @@
-import Add from '@mui/icons-material/Add';
 import PeopleOutlined from '@mui/icons-material/PeopleOutlined';
 import SearchOff from '@mui/icons-material/SearchOff';
 import Button from '@mui/material/Button';
 import { useEffect, useState, type ReactNode } from 'react';
 import { useMayCall } from '@/components/ui/access';
+import { AddButton } from '@/components/ui/add-button';
 import { useConfirm } from '@/components/ui/confirm';
 import { ListPage } from '@/components/ui/list/list-page';
 import { useList } from '@/components/ui/list/use-list';
@@ -64,16 +64,7 @@ function MemberList({ field, id, name }: { field: Assigned; id: string; name: st
           selectionActions: (rows) => (
             <Button onClick={() => takeOut.run(rows)}>{t.takeOut}</Button>
           ),
-          actions: (
-            <Button
-              variant="contained"
-              color="primary"
-              startIcon={<Add />}
-              onClick={() => setAdding(true)}
-            >
-              {t.addMembers}
-            </Button>
-          ),
+          actions: <AddButton onClick={() => setAdding(true)}>{t.addMembers}</AddButton>,
         })}
       />
       {isAdding && <AddMembersDialog field={field} value={id} onClose={() => setAdding(false)} />}

@@ -1,10 +1,10 @@
-import Add from '@mui/icons-material/Add';
 import BadgeOutlined from '@mui/icons-material/BadgeOutlined';
 import FileDownloadOutlined from '@mui/icons-material/FileDownloadOutlined';
 import FileUploadOutlined from '@mui/icons-material/FileUploadOutlined';
 import Button from '@mui/material/Button';
 import { useState, type ReactNode } from 'react';
 import { CallGuard } from '@/components/ui/access';
+import { AddButton } from '@/components/ui/add-button';
 import { useDictionaryOptions } from '@/components/ui/dictionary';
 import { ListPage } from '@/components/ui/list/list-page';
 import type { Filter } from '@/components/ui/list/types';
@@ -95,14 +95,7 @@ export function StaffList(): ReactNode {
               </Button>
             </CallGuard>
             <CallGuard call={createStaff}>
-              <Button
-                variant="contained"
-                color="primary"
-                startIcon={<Add />}
-                onClick={() => setDialog('add')}
-              >
-                {t.add}
-              </Button>
+              <AddButton onClick={() => setDialog('add')}>{t.add}</AddButton>
             </CallGuard>
           </>
         }

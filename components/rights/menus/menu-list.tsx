@@ -1,10 +1,9 @@
-import Add from '@mui/icons-material/Add';
 import SearchOff from '@mui/icons-material/SearchOff';
 import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
 import OutlinedInput from '@mui/material/OutlinedInput';
 import { useState, type ReactNode } from 'react';
 import { useMayCall } from '@/components/ui/access';
+import { AddButton } from '@/components/ui/add-button';
 import { useMessages } from '@/components/ui/locale';
 import { uiMessages } from '@/components/ui/messages';
 import { onDemand } from '@/components/ui/on-demand';
@@ -85,18 +84,7 @@ export function MenuList(): ReactNode {
     >
       <PageHeader
         title={t.title}
-        actions={
-          mayEdit && (
-            <Button
-              variant="contained"
-              color="primary"
-              startIcon={<Add />}
-              onClick={() => setEditing({})}
-            >
-              {t.add}
-            </Button>
-          )
-        }
+        actions={mayEdit && <AddButton onClick={() => setEditing({})}>{t.add}</AddButton>}
       />
       <OutlinedInput
         type="search"

@@ -51,7 +51,7 @@ export const menuMessages = defineMessages({
   },
   en: {
     title: 'Menus',
-    search: 'Search title, address or permission',
+    search: 'Title, address or permission',
     add: 'Add entry',
     addBelow: 'Add below',
     editTitle: (name) => `Edit entry: ${name}`,

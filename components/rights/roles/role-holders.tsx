@@ -1,7 +1,7 @@
-import Add from '@mui/icons-material/Add';
 import PeopleOutlined from '@mui/icons-material/PeopleOutlined';
 import Button from '@mui/material/Button';
 import { useEffect, useState, type ReactNode } from 'react';
+import { AddButton } from '@/components/ui/add-button';
 import { useConfirm } from '@/components/ui/confirm';
 import { ListPage } from '@/components/ui/list/list-page';
 import { useList } from '@/components/ui/list/use-list';
@@ -81,16 +81,7 @@ function HolderList({ role }: { role: Role }): ReactNode {
               </Button>
             );
           },
-          actions: (
-            <Button
-              variant="contained"
-              color="primary"
-              startIcon={<Add />}
-              onClick={() => setAdding(true)}
-            >
-              {t.addHolders}
-            </Button>
-          ),
+          actions: <AddButton onClick={() => setAdding(true)}>{t.addHolders}</AddButton>,
         })}
       />
       {isAdding && <AddHoldersDialog roleId={role.id} onClose={() => setAdding(false)} />}

@@ -1,7 +1,6 @@
-import Add from '@mui/icons-material/Add';
-import Button from '@mui/material/Button';
 import { useState, type ReactNode } from 'react';
 import { CallGuard } from '@/components/ui/access';
+import { AddButton } from '@/components/ui/add-button';
 import { useConfirm } from '@/components/ui/confirm';
 import { ListPage } from '@/components/ui/list/list-page';
 import type { Column, RowAction } from '@/components/ui/list/types';
@@ -91,14 +90,7 @@ export function RoleList(): ReactNode {
         rowActions={{ width: 300, of: actionsOf }}
         actions={
           <CallGuard call={createRole}>
-            <Button
-              variant="contained"
-              color="primary"
-              startIcon={<Add />}
-              onClick={() => setEditing({})}
-            >
-              {t.add}
-            </Button>
+            <AddButton onClick={() => setEditing({})}>{t.add}</AddButton>
           </CallGuard>
         }
       />

@@ -65,28 +65,28 @@ export function Register(): ReactNode {
         rowActions={editing.rowActions}
         empty={{ icon: <ApprovalOutlined />, title: own.noSeals, detail: own.noSealsDetail }}
         columns={[
-          { key: 'name', label: own.name, width: 200, grow: 1, render: (row) => <Name {...row} /> },
+          { key: 'name', label: own.name, width: 180, grow: 1, render: (row) => <Name {...row} /> },
           {
             key: 'kind',
             label: own.kind,
-            width: 130,
+            width: 120,
             render: ({ kind }) => KIND_NAMES[kind][locale],
           },
-          { key: 'entityName', label: own.entity, width: 160, grow: 1, muted: true },
+          { key: 'entityName', label: own.entity, width: 170, grow: 1, muted: true },
           {
             key: 'keepers',
             label: t.keepers,
-            width: 150,
+            width: 125,
             render: ({ keepers }) => keepers.map(({ name }) => name).join(', '),
           },
           {
             key: 'widthMm',
             label: own.size,
-            width: 110,
+            width: 105,
             muted: true,
             render: (row) => `${row.widthMm} × ${row.heightMm} mm`,
           },
-          { key: 'isOn', label: t.state, width: 200, render: stateOf },
+          { key: 'isOn', label: t.state, width: 180, render: stateOf },
         ]}
       />
       {editing.dialog && <SealDialog {...editing.dialog} entities={settings?.entities ?? []} />}

@@ -4,7 +4,8 @@ import type { ReactNode } from 'react';
 import type { Tone } from '../theme';
 
 export interface ChartProps {
-  kind: 'bars' | 'line';
+  /** `rows` are bars that lie down, with the series stacked, for categories with long names. */
+  kind: 'bars' | 'rows' | 'line';
   /** Says what it shows. Put the figures in a table too, for those who can't see it. */
   label: string;
   categories: string[];
@@ -26,6 +27,19 @@ export function DrawnChart({ kind, categories, series, height }: ChartProps): Re
     margin: { left: 0, right: 20, top: 10, bottom: 0 },
     yAxis: [{ tickMinStep: 1, tickNumber: 5, disableLine: true, disableTicks: true }],
   };
+  if (kind === 'rows') {
+    return (
+      <BarChart
+        {...shared}
+        layout="horizontal"
+        margin={{ ...shared.margin, right: 36 }}
+        grid={{ vertical: true }}
+        series={drawn.map((one) => ({ ...one, stack: 'all' }))}
+        xAxis={shared.yAxis}
+        yAxis={[{ scaleType: 'band', data: categories, disableTicks: true, width: 104 }]}
+      />
+    );
+  }
   return kind === 'bars' ? (
     <BarChart
       {...shared}

@@ -7,7 +7,7 @@ import type { Call, Read } from '@/lib/contract/call';
 import { cancelImport, getImportProgress, type importOutcome } from '@/lib/contract/imports';
 import { useCall } from '../use-call';
 
-export const PREVIEW_ROWS = 100;
+const PREVIEW_ROWS = 100;
 const POLL_MS = 400;
 
 export type Outcome<Row> = Read<typeof importOutcome> & { rows: Row[] };

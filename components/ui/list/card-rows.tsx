@@ -63,6 +63,7 @@ export function CardRows<Row extends Identified>(props: CardRowsProps<Row>): Rea
             {onOpen ? (
               <ButtonBase
                 component="div"
+                data-opens
                 onClick={() => onOpen(row)}
                 sx={{ display: 'block', ...padding }}
               >

@@ -22,6 +22,7 @@ export function Cell<Row>({ column, row }: { column: Column<Row>; row: Row }): R
         overflow: 'hidden',
         textOverflow: 'ellipsis',
         whiteSpace: 'nowrap',
+        ...(column.isNumber && { textAlign: 'end', fontVariantNumeric: 'tabular-nums' }),
         color: column.muted ? 'var(--mui-palette-text-secondary)' : undefined,
       }}
     >

@@ -1,11 +1,10 @@
-import Add from '@mui/icons-material/Add';
-import Button from '@mui/material/Button';
 import { useState, type ReactNode } from 'react';
 import { api } from '@/lib/client/api';
 import { defineMessages } from '@/lib/client/i18n';
 import { showMessage } from '@/lib/client/notices';
 import type { Call } from '@/lib/contract/call';
 import { useMayCall } from '../access';
+import { AddButton } from '../add-button';
 import { useConfirm } from '../confirm';
 import { useMessages } from '../locale';
 import { uiMessages } from '../messages';
@@ -100,11 +99,7 @@ export function useEditing<Row extends Identified>(options: EditingOptions<Row>)
       save,
       onClose,
     },
-    addButton: (
-      <Button variant="contained" color="primary" startIcon={<Add />} onClick={() => open()}>
-        {addLabel}
-      </Button>
-    ),
+    addButton: <AddButton onClick={() => open()}>{addLabel}</AddButton>,
   };
 }
 

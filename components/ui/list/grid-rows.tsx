@@ -20,6 +20,8 @@ const look = {
   '& .MuiDataGrid-columnHeaderTitle': { fontSize: 13, fontWeight: 500, color: 'text.secondary' },
   '& .MuiDataGrid-columnSeparator': { opacity: 0 },
   '& .MuiDataGrid-columnHeaders:hover .MuiDataGrid-columnSeparator': { opacity: 1 },
+  // It overhangs the last column, and would make every list scroll sideways by a few pixels.
+  '& .MuiDataGrid-columnHeader--last .MuiDataGrid-columnSeparator': { display: 'none' },
   '& .MuiDataGrid-row--lastVisible': { borderBottom: BORDER },
   '& .MuiDataGrid-cell, & .MuiDataGrid-columnHeader': {
     '&:focus, &:focus-within': { outline: 'none' },
@@ -36,6 +38,7 @@ export function GridRows<Row extends Identified>(props: RowsProps<Row>): ReactNo
       columns.map((column): GridColDef<Row> => ({
         field: column.key,
         headerName: column.label,
+        headerAlign: column.isNumber ? 'right' : 'left',
         sortable:
           Boolean(column.sortable) && isOffered({ bundledOnly: column.sortable === 'bundledOnly' }),
         ...(column.grow ? { flex: column.grow, minWidth: column.width } : { width: column.width }),

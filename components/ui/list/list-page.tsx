@@ -21,6 +21,7 @@ import { NoRows } from './no-rows';
 import { Pager } from './pager';
 import { Rows } from './rows';
 import type { Column, Identified, RowAction } from './types';
+import { useEarlyClick } from './use-early-click';
 import type { List } from './use-list';
 
 export interface ListPageProps<Row> extends PageHeaderProps {
@@ -85,14 +86,33 @@ export function ListPage<Row extends Identified>(props: ListPageProps<Row>): Rea
   }
 
   const body = useRef<HTMLDivElement>(null);
+  useEarlyClick(body);
   useEffect(() => {
     // The grid scrolls by itself; on a phone the whole tab does.
     body.current?.querySelector('.MuiDataGrid-virtualScroller')?.scrollTo({ top: 0 });
     body.current?.closest('[data-scroller]')?.scrollTo({ top: 0 });
   }, [state.page]);
 
+  const tools = (
+    <>
+      {selected.length > 0 && (
+        <Box sx={SELECTION_BAR}>
+          <Box sx={{ mr: 'auto' }}>{t.selected(selected.length)}</Box>
+          {selectionActions?.(selected, () => setSelectedIds(NONE))}
+        </Box>
+      )}
+      <IconAction label={t.refresh} loading={refresh.isRunning} onClick={() => refresh.run()}>
+        <Refresh />
+      </IconAction>
+      <ColumnToggles columns={offered} />
+    </>
+  );
+  // With nothing else under the heading, they would take a line to themselves.
+  const isBare = list.filters.length === 0 && !props.banner;
+
   const actions = (
     <>
+      {isBare && tools}
       {exportCall && (
         <CallGuard call={exportCall}>
           <ExportButton call={exportCall} request={list.request} name={title} />
@@ -110,18 +130,7 @@ export function ListPage<Row extends Identified>(props: ListPageProps<Row>): Rea
       >
         <PageHeader title={title} summary={props.summary} actions={actions} />
         {props.banner}
-        <FilterBar filters={list.filters}>
-          {selected.length > 0 && (
-            <Box sx={SELECTION_BAR}>
-              <Box sx={{ mr: 'auto' }}>{t.selected(selected.length)}</Box>
-              {selectionActions?.(selected, () => setSelectedIds(NONE))}
-            </Box>
-          )}
-          <IconAction label={t.refresh} loading={refresh.isRunning} onClick={() => refresh.run()}>
-            <Refresh />
-          </IconAction>
-          <ColumnToggles columns={offered} />
-        </FilterBar>
+        {!isBare && <FilterBar filters={list.filters}>{tools}</FilterBar>}
       </Box>
       <Box
         ref={body}
@@ -162,7 +171,12 @@ export function ListPage<Row extends Identified>(props: ListPageProps<Row>): Rea
       </Box>
       {result.data && result.data.total > 0 && (
         <WhenLoaded>
-          <Pager page={state.page} limit={state.limit} total={result.data.total} />
+          <Pager
+            page={state.page}
+            limit={state.limit}
+            total={result.data.total}
+            isCountCut={result.data.isCountCut}
+          />
         </WhenLoaded>
       )}
     </Box>

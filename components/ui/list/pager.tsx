@@ -11,7 +11,15 @@ import { Select } from '../select';
 import { BORDER } from '../theme';
 import { PAGE_SIZES } from './list-state';
 
-export function Pager(props: { page: number; limit: number; total: number }): ReactNode {
+interface PagerProps {
+  page: number;
+  limit: number;
+  total: number;
+  /** There are more than `total`. */
+  isCountCut?: boolean;
+}
+
+export function Pager(props: PagerProps): ReactNode {
   const { page, limit, total } = props;
   const t = useMessages(uiMessages);
   const { setQuery } = useRoute();
@@ -30,7 +38,7 @@ export function Pager(props: { page: number; limit: number; total: number }): Re
       }}
     >
       <Typography variant="body2" color="textSecondary" sx={{ mr: 'auto' }}>
-        {t.total(total)}
+        {props.isCountCut ? t.moreThan(total) : t.total(total)}
       </Typography>
       <Select
         label={t.pageSize}

@@ -4,8 +4,15 @@ import { BORDER } from '../theme';
 import { ACTIONS_KEY, Cell, CHECKBOX_WIDTH, HEADER_HEIGHT, ROW_HEIGHT } from './cell';
 import type { Column, Identified, RowsProps } from './types';
 
-function sizeOf<Row>({ width, grow }: Column<Row>): CSSProperties {
-  return { flex: grow ? `${grow} 0 0` : 'none', width, minWidth: width, padding: '0 10px' };
+function sizeOf<Row>({ width, grow, isNumber }: Column<Row>): CSSProperties {
+  const flex = grow ? `${grow} 0 0` : 'none';
+  return {
+    flex,
+    width,
+    minWidth: width,
+    padding: '0 10px',
+    textAlign: isNumber ? 'end' : undefined,
+  };
 }
 
 /** The rows as the grid will lay them out, less their buttons, until the grid is ready. */
@@ -25,6 +32,7 @@ export function PlainRows<Row extends Identified>(props: RowsProps<Row>): ReactN
           pl: selection ? `${CHECKBOX_WIDTH}px` : 0,
           borderBottom: BORDER,
         },
+        '& [data-opens]:focus': { bgcolor: 'action.hover' },
         '& [role=columnheader]': { fontSize: 13, fontWeight: 500, color: 'text.secondary' },
       }}
     >
@@ -39,6 +47,8 @@ export function PlainRows<Row extends Identified>(props: RowsProps<Row>): ReactN
         <div
           key={row.id}
           role="row"
+          data-opens={onOpen && ''}
+          tabIndex={-1}
           onClick={() => onOpen?.(row)}
           style={{ cursor: onOpen && 'pointer' }}
         >

@@ -1,4 +1,4 @@
-const ROWS = ':is([role=row], li)[data-id]:not([inert] *)';
+const ROWS = ':is([role=row], li)[data-id]:not([data-behind] *)';
 
 /** The id of the row that has the focus, in the grid or among a phone's cards. */
 export function focusedRowId(): string | undefined {

@@ -18,6 +18,8 @@ export interface Column<Row> {
   sortable?: boolean | 'bundledOnly';
   /** Off until someone turns it on. */
   optional?: boolean;
+  /** Set to the right, in digits of one width. */
+  isNumber?: boolean;
   /** In a quieter colour. */
   muted?: boolean;
   /** Left out in front of an existing server, which doesn't send the field. */

@@ -12,7 +12,7 @@ export interface List<Row> {
   filters: Filter[];
   /** The call's request for the page in view. */
   request: object;
-  result: UseQueryResult<{ list: Row[]; total: number }>;
+  result: UseQueryResult<{ list: Row[]; total: number; isCountCut?: boolean }>;
 }
 
 type RowOf<C extends Call> = ReplyOf<C> extends { list: (infer Row)[] } ? Row : never;

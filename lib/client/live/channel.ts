@@ -1,8 +1,8 @@
 import { SESSION_ENDED, type Frame } from '@/lib/contract/messages';
 
-export const SILENCE_MS = 50_000;
-export const REPLY_MS = 50_000;
-export const RETRY_MS = 30_000;
+const SILENCE_MS = 50_000;
+const REPLY_MS = 50_000;
+const RETRY_MS = 30_000;
 
 export interface ChannelListener {
   onOpen(): void;

@@ -16,7 +16,7 @@ export function askForDesktopNotifications(): void {
   else if (Notification.permission === 'default') void Notification.requestPermission();
 }
 
-export function readPushed(data: string): PushedMessage | undefined {
+function readPushed(data: string): PushedMessage | undefined {
   let parsed: unknown;
   try {
     parsed = JSON.parse(data);
