@@ -61,7 +61,12 @@ export async function timeLoad(
 
 /** From the press of the mouse button until a row shows the text. */
 export async function timeClick(page: Page, target: Locator, text: string): Promise<number> {
-  await page.evaluate(`void (window.shown = whenShown('[role=row]', ${JSON.stringify(text)}))`);
+  await page.evaluate(`void (window.shown = whenShown('[role=row], tr', ${JSON.stringify(text)}))`);
   await target.click();
   return page.evaluate('shown.then((time) => time - pressedAt)');
+}
+
+/** Lets a page finish what the last click began, as it would while a person reads it. */
+export async function settle(page: Page): Promise<void> {
+  await page.evaluate('new Promise((done) => setTimeout(() => requestIdleCallback(done), 1000))');
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import http, { type IncomingMessage } from 'node:http';
-import { json } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
+import { gunzipSync } from 'node:zlib';
 import type { Envelope } from '@/lib/contract/errno';
 import { DEMO_PASSWORD } from '@/testing/service';
 
@@ -20,7 +20,9 @@ export async function send(
 }
 
 export async function dataOf<Data>(response: IncomingMessage): Promise<Data> {
-  const { errno, errmsg, data } = (await json(response)) as Envelope<Data>;
+  const bytes = Buffer.concat((await response.toArray()) as Buffer[]);
+  const text = String(response.headers['content-encoding'] === 'gzip' ? gunzipSync(bytes) : bytes);
+  const { errno, errmsg, data } = JSON.parse(text) as Envelope<Data>;
   if (errno !== 0) throw new Error(`The call failed with errno ${errno}: ${errmsg}`);
   return data as Data;
 }

@@ -2,6 +2,7 @@
 import { cpus, loadavg } from 'node:os';
 import { buildAll } from '@/cli/checkout/build.mjs';
 import { longHistory } from './approvals';
+import { backupAndRestore } from './backup';
 import { manyClaims } from './claims';
 import { manyJoinings } from './joining';
 import { consoleSpeed } from './console';
@@ -9,11 +10,14 @@ import { manyContracts } from './contracts';
 import { largeDisk } from './disk';
 import type { Benchmark, Figure } from './figure';
 import { manyGreetings } from './greetings';
+import { listGrowth } from './growth';
 import { manyCandidates } from './interviews';
 import { yearOfLeave } from './leave';
+import { busyMorning } from './load';
 import { mailSpeed } from './mail';
 import { largeMailbox } from './mailbox';
 import { meetingsAndPlans } from './meetings';
+import { largePayroll } from './payroll';
 import { proxyOverhead } from './proxy-overhead';
 import { manyPurchases } from './purchase';
 import { largeCompany } from './staff';
@@ -24,6 +28,8 @@ import { largeUpload } from './upload';
 
 const BENCHMARKS: Record<string, Benchmark> = {
   console: consoleSpeed,
+  load: busyMorning,
+  growth: listGrowth,
   mail: mailSpeed,
   mailbox: largeMailbox,
   staff: largeCompany,
@@ -39,6 +45,8 @@ const BENCHMARKS: Record<string, Benchmark> = {
   seals: longSealing,
   contracts: manyContracts,
   meetings: meetingsAndPlans,
+  payroll: largePayroll,
+  backup: backupAndRestore,
   proxy: proxyOverhead,
   upload: largeUpload,
   start: startUp,
@@ -50,9 +58,9 @@ function verdictOn({ value, unit, target, floor }: Figure): string {
   return '';
 }
 
-function row(figure: Figure): string {
+function row(benchmark: string, figure: Figure): string {
   const shown = figure.value.toLocaleString('en', { maximumSignificantDigits: 3 });
-  return `| ${figure.name} | ${shown} ${figure.unit} | ${verdictOn(figure)} |`;
+  return `| ${benchmark} | ${figure.name} | ${shown} ${figure.unit} | ${verdictOn(figure)} |`;
 }
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
@@ -64,13 +72,18 @@ if (unknown) {
 
 const load = loadavg()[0]?.toFixed(1);
 await buildAll();
-const figures: Figure[] = [];
+const rows = ['| Benchmark | Figure | Measured | Target |', '| --- | --- | --- | --- |'];
 for (const name of names) {
   console.log(`Measuring ${name}…`);
-  figures.push(...((await BENCHMARKS[name]?.()) ?? []));
+  try {
+    for (const figure of (await BENCHMARKS[name]?.()) ?? []) rows.push(row(name, figure));
+  } catch (error) {
+    // The others still run, as together they take long.
+    console.error(error);
+    rows.push(`| ${name} | Failed | | |`);
+    process.exitCode = 1;
+  }
 }
 
 console.log(`\n${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}, load ${load}\n`);
-console.log(
-  ['| Figure | Measured | Target |', '| --- | --- | --- |', ...figures.map(row)].join('\n'),
-);
+console.log(rows.join('\n'));

@@ -9,6 +9,15 @@ export function residentMemory(pid: number): number {
   return megabytes(pid, 'VmRSS');
 }
 
+/** The most that a process has held; 0 once it has ended. */
+export function peakMemory(pid: number): number {
+  try {
+    return megabytes(pid, 'VmHWM') || 0;
+  } catch {
+    return 0;
+  }
+}
+
 /**
  * Gives a function that tells how far a process's resident memory has risen since. It reads Linux's
  * own high-water mark, which misses no peak as sampling would.
