@@ -13,6 +13,7 @@ import type { Services } from '../services';
 import { explainDiskFailure } from '../storage/disk-room';
 import { StoreFailure } from '../storage/store-failure';
 import { isFromPortal, isSecret } from './guards';
+import { createDoor, type Door } from './overload';
 import { checkInput, readBody, readFields } from './read-request';
 import { discardUploads, readUpload, type Upload } from './read-upload';
 import type { Route } from './route';
@@ -56,9 +57,10 @@ export function createApp(services: Services): Hono<Env> {
       ? next()
       : json(envelopeOf(NOT_OUR_PORTAL, localeIn(http)), 403),
   );
+  const door = createDoor();
   for (const route of routes) {
     const path = route.call.path.replace(/\{(\w+)\}/g, ':$1').replace(/\/$/, '');
-    app.on(route.call.method, API_PREFIX + path, (http) => answer(services, route, http));
+    app.on(route.call.method, API_PREFIX + path, (http) => answer(services, door, route, http));
   }
   app.notFound((http) => json(envelopeOf(NO_SUCH_CALL, localeIn(http)), 404));
   return app;
@@ -75,7 +77,12 @@ async function giveMetrics(
   return http.text(await metrics.asText(db), 200, { 'Content-Type': 'text/plain; version=0.0.4' });
 }
 
-async function answer(shared: Services, route: Route, http: Context<Env>): Promise<Response> {
+async function answer(
+  shared: Services,
+  door: Door,
+  route: Route,
+  http: Context<Env>,
+): Promise<Response> {
   const { call } = route;
   // The pattern and not the address, which may hold a link's token or a search for someone's number.
   const name = `${call.method} ${call.path}`;
@@ -86,9 +93,9 @@ async function answer(shared: Services, route: Route, http: Context<Env>): Promi
   const header = (name: string): string | undefined => http.req.header(name);
   const uploads: Upload[] = [];
   try {
-    const user = await findSessionUser(services, header(TOKEN_NAME), {
-      keepAlive: !header(BACKGROUND_HEADER),
-    });
+    const user = await door(() =>
+      findSessionUser(services, header(TOKEN_NAME), { keepAlive: !header(BACKGROUND_HEADER) }),
+    );
     ended.userId = user?.id;
     requireAccess(call.access, user);
 

@@ -1,7 +1,11 @@
+import { IncomingMessage } from 'node:http';
+import { Socket } from 'node:net';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import type { Client } from '@/hrmserver/testing/client';
 import { PASSWORD, startTestServer, type TestServer } from '@/hrmserver/testing/test-server';
 import { needs } from '@/testing/needs';
+import { createApp } from './app';
+import { MOST_WAITING } from './overload';
 
 needs('postgres')('reading requests', () => {
   let server: TestServer;
@@ -29,6 +33,27 @@ needs('postgres')('reading requests', () => {
       errno: 402,
       errmsg: 'limit：不能大于 1000',
     });
+  });
+
+  test('calls past those that may wait are refused first, and later ones are served', async () => {
+    const app = createApp(server.services);
+    const answers: any[] = [];
+    const ask = async () => {
+      const incoming = Object.assign(new IncomingMessage(new Socket()), { method: 'GET' });
+      incoming.push(null);
+      const headers = { 'HRM-TOKEN': admin.token, 'Accept-Language': 'en' };
+      const response = await app.request(
+        '/hrmserver/sysMessage/unreadCount',
+        { headers },
+        { incoming },
+      );
+      answers.push(await response.json());
+    };
+    await Promise.all(Array.from({ length: MOST_WAITING + 2 }, ask));
+    await ask();
+    const tooBusy = { errno: 502, errmsg: expect.stringContaining('too busy') };
+    expect(answers.slice(0, 2)).toMatchObject([tooBusy, tooBusy]);
+    expect(answers.filter(({ errno }) => errno === 0)).toHaveLength(MOST_WAITING + 1);
   });
 
   test('fields left blank count as absent', async () => {
