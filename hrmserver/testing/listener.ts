@@ -23,6 +23,7 @@ export async function listen(url: string, client: Client, { autoPong = true } = 
     message: (content: string) =>
       eventually(content, () => messages.find((found) => found.content.includes(content))),
     refresh: (call: string) => eventually(call, () => refreshed.includes(call)),
+    isOpen: () => socket.readyState === WebSocket.OPEN,
     close: () => socket.terminate(),
   };
 }

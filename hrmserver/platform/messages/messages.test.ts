@@ -1,13 +1,25 @@
-import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { afterAll, beforeAll, expect, jest, test } from '@jest/globals';
 import { and, eq, isNull } from 'drizzle-orm';
 import type { Client } from '@/hrmserver/testing/client';
 import { listen } from '@/hrmserver/testing/listener';
 import { startTestServer, type TestServer } from '@/hrmserver/testing/test-server';
 import { needs } from '@/testing/needs';
 import { eventually } from '@/testing/network';
-import { DAY } from '../clock';
+import { DAY, MINUTE } from '../clock';
 import { clearOldMessages } from './module';
 import { messages } from './tables';
+
+const ALL_BUT_INTERVALS = [
+  'Date',
+  'hrtime',
+  'nextTick',
+  'performance',
+  'queueMicrotask',
+  'setImmediate',
+  'clearImmediate',
+  'setTimeout',
+  'clearTimeout',
+] as const;
 
 needs('postgres')('messages', () => {
   let server: TestServer, hr: Client;
@@ -64,6 +76,44 @@ needs('postgres')('messages', () => {
     expect(contents(dead)).toEqual(['lost', 'lost too']);
     dead.close();
     await (await listen(server.url, ju)).message('lost too');
+  });
+
+  test('each minute every socket gets what no event told of, and a dead one is dropped', async () => {
+    const people = [
+      await server.addUser('fen'),
+      await server.addUser('gui'),
+      await server.addUser('he'),
+    ];
+    jest.useFakeTimers({ doNotFake: [...ALL_BUT_INTERVALS] });
+    const node = await server.startNode();
+    try {
+      const url = `http://127.0.0.1:${node.port}/hrmserver`;
+      const sockets = await Promise.all(people.map((person) => listen(url, person)));
+      const dead = await listen(url, await server.addUser('ku'), { autoPong: false });
+      const hearAll = async (key: string) => {
+        const text = { zh: key, en: key };
+        const message = {
+          key,
+          type: 'info' as const,
+          title: text,
+          content: text,
+          createdAt: server.services.clock.now(),
+        };
+        await server.db
+          .insert(messages)
+          .values(people.map(({ id }) => ({ ...message, userId: id })));
+        jest.advanceTimersByTime(MINUTE);
+        for (const socket of sockets) await socket.message(key);
+        for (const person of people) await confirmedFor(person);
+      };
+      await hearAll('first');
+      expect(dead.isOpen()).toBe(true);
+      await hearAll('second');
+      await eventually('the dead socket to close', () => !dead.isOpen());
+      expect(sockets.map(contents)).toEqual(people.map(() => ['first', 'second']));
+    } finally {
+      await node.stop().finally(() => jest.useRealTimers());
+    }
   });
 
   test('each person lists, counts and marks only their own', async () => {

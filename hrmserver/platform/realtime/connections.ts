@@ -1,5 +1,7 @@
+import type { Writable } from 'node:stream';
 import type { WebSocket } from 'ws';
 import type { Locale } from '@/lib/common/locale';
+import { writeTogether } from '@/lib/common/write-together';
 import type { Frame } from '@/lib/contract/messages';
 
 export class Connection {
@@ -10,6 +12,8 @@ export class Connection {
 
   constructor(
     readonly socket: WebSocket,
+    /** The one under the socket. */
+    private readonly stream: Writable,
     readonly user: { id: number; sessionId: number },
     readonly locale: Locale,
   ) {
@@ -17,6 +21,7 @@ export class Connection {
   }
 
   send(frame: Frame): void {
+    writeTogether(this.stream);
     this.socket.send(JSON.stringify(frame));
   }
 

@@ -22,6 +22,9 @@ const PATH = new RegExp(`^${API_PREFIX}/message-center/(\\d+)/?(\\?|$)`);
 const LARGEST_MESSAGE = 4096;
 const MOST_SOCKETS_EACH = 50;
 
+/** Each socket is checked once a minute, in one of these turns. All at once would hold up calls. */
+const TURNS = 30;
+
 /** Serves each session's WebSocket: its messages, its refreshes, and its end. */
 export function serveMessageCenter(services: Services, server: Server): Stop {
   const { events, log } = services;
@@ -42,7 +45,12 @@ export function serveMessageCenter(services: Services, server: Server): Stop {
     }
 
     acceptor.handleUpgrade(request, stream, head, (socket) => {
-      const connection = new Connection(socket, user, localeOf(request.headers['accept-language']));
+      const connection = new Connection(
+        socket,
+        stream,
+        user,
+        localeOf(request.headers['accept-language']),
+      );
       connections.add(connection);
       services.metrics.sockets++;
       socket.on('close', () => services.metrics.sockets--);
@@ -61,14 +69,17 @@ export function serveMessageCenter(services: Services, server: Server): Stop {
   });
 
   const unanswered = new WeakSet<Connection>();
+  let turn = 0;
   const rounds = setInterval(() => {
-    for (const connection of connections.all()) {
+    turn = (turn + 1) % TURNS;
+    const due = connections.all().filter(({ user }) => user.sessionId % TURNS === turn);
+    for (const connection of due) {
       if (unanswered.has(connection)) connection.socket.terminate();
       unanswered.add(connection);
       connection.whenReceived(() => unanswered.delete(connection));
     }
-    catchUp(services, connections.all()).catch(report);
-  }, MINUTE);
+    catchUp(services, due).catch(report);
+  }, MINUTE / TURNS);
 
   const liveTopics = services.modules.flatMap((module) => module.live ?? []);
   const subscriptions = [

@@ -1,6 +1,7 @@
 import { STATUS_CODES, type IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { WebSocket, WebSocketServer, type RawData } from 'ws';
+import { writeTogether } from '@/lib/common/write-together';
 import { QUICK_TIMEOUT_MS, userIdOf } from '../ask-server';
 import type { HeaderSource } from '../cookie-header';
 import { credentialHeaders, type Credentials } from '../credentials';
@@ -94,6 +95,8 @@ export async function relaySocket(
       // The server takes the answer to its ping as proof that the browser has what came before.
       upstream.on('ping', (data) => browser.ping(data));
       browser.on('pong', (data) => upstream.pong(data));
+      // Frames that came together go on together.
+      upstream.on('message', () => writeTogether(socket));
       carry(browser, upstream);
       carry(upstream, browser, session);
     });
