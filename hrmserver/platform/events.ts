@@ -15,11 +15,14 @@ export interface Topic {
 type Listener = (ids: number[]) => Promise<void> | void;
 
 /** Tells every node. In a transaction, they hear of it when it commits, and only then. */
-export async function publish(db: Db, topic: Topic, ids: number[]): Promise<void> {
-  for (let from = 0; from < ids.length; from += IDS_PER_NOTICE) {
-    const notice = JSON.stringify([topic.name, ids.slice(from, from + IDS_PER_NOTICE)]);
-    await db.execute(sql`select pg_notify(${CHANNEL}, ${notice})`);
+export async function publish(db: Db, topics: Topic | Topic[], ids: number[]): Promise<void> {
+  const notices: string[] = [];
+  for (const { name } of [topics].flat()) {
+    for (let from = 0; from < ids.length; from += IDS_PER_NOTICE)
+      notices.push(JSON.stringify([name, ids.slice(from, from + IDS_PER_NOTICE)]));
   }
+  if (notices.length === 0) return;
+  await db.execute(sql`select pg_notify(${CHANNEL}, unnest(${sql.param(notices)}::text[]))`);
 }
 
 /** An event is lost while the connection is down, so each listener has a poll behind it. */

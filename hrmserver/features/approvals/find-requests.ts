@@ -2,6 +2,7 @@ import { and, desc, eq, inArray, isNull, ne, notExists, or, sql, type SQL } from
 import { alias } from 'drizzle-orm/pg-core';
 import type * as z from 'zod';
 import { peopleInScope } from '@/hrmserver/platform/access/data-scope';
+import { amongFound } from '@/hrmserver/platform/database/bulk';
 import {
   contains,
   mapPage,
@@ -72,7 +73,7 @@ function inView(
     const idsIn = (where: SQL | undefined): SQL =>
       sql`select ${requests.id} from ${requests} where ${where}`;
     const ids = sql.join(Object.values(views).map(idsIn), sql` union `);
-    return sql`${requests.id} = any(array(${ids}))`;
+    return amongFound(requests.id, ids);
   }
   if (view !== 'all') return views[view];
   if (!hasPermission(user, [MANAGE_REQUESTS])) throw forbidden();

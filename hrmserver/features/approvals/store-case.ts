@@ -1,6 +1,8 @@
-import { eq } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
+import { insertMany, reserveIds } from '@/hrmserver/platform/database/bulk';
 import type { Tx } from '@/hrmserver/platform/database/database';
 import { lockRow } from '@/hrmserver/platform/database/lock-row';
+import { rowsOf } from '@/hrmserver/platform/database/queries';
 import { hooksOf } from '@/hrmserver/platform/hooks';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { excludeHandOver } from '@/hrmserver/platform/identity/hand-over';
@@ -9,7 +11,7 @@ import { announce } from './announce';
 import { openCase, REQUEST, type Case } from './case';
 import { stop } from './rules/actions';
 import { isUnderWay, type Happening } from './rules/run';
-import { copies, events, requests, tasks } from './tables';
+import { copies, events, requests, tasks, type ApprovalEvent } from './tables';
 
 /** Resolves to the people whose turn has just come. */
 async function storeTasks(
@@ -45,15 +47,48 @@ async function withoutRepeatedCopies(
   happened: Happening[],
 ): Promise<Happening[]> {
   const wanted = happened.flatMap(({ kind, stepKey = '', targetId: userId }) =>
-    kind === 'copied' && userId !== undefined ? { requestId, userId, stepKey } : [],
+    kind === 'copied' && userId !== undefined ? { userId, stepKey } : [],
   );
   if (wanted.length === 0) return happened;
-  const made = await tx.insert(copies).values(wanted).onConflictDoNothing().returning();
-  const unannounced = new Set(made.map(({ userId, stepKey }) => `${userId} ${stepKey}`));
+  const made = await rowsOf<{ user_id: number; step_key: string }>(
+    tx,
+    sql`insert into ${copies} (request_id, user_id, step_key)
+      select ${requestId}, * from unnest(${sql.param(wanted.map(({ userId }) => userId))}::int[],
+        ${sql.param(wanted.map(({ stepKey }) => stepKey))}::text[])
+      on conflict do nothing returning user_id, step_key`,
+  );
+  const unannounced = new Set(made.map((row) => `${row.user_id} ${row.step_key}`));
   return happened.filter(
     ({ kind, stepKey = '', targetId }) =>
       kind !== 'copied' || targetId === undefined || unannounced.delete(`${targetId} ${stepKey}`),
   );
+}
+
+/** In bulk, as a step may copy a role that hundreds hold. */
+async function storeEvents(
+  tx: Tx,
+  { clock }: Services,
+  requestId: number,
+  happened: Happening[],
+): Promise<ApprovalEvent[]> {
+  const ids = await reserveIds(tx, 'approval_events', happened.length);
+  const createdAt = clock.now();
+  const logged = happened.map((one, at) => {
+    const { kind, stepKey = '', actorId = null, forId = null, targetId = null, comment = '' } = one;
+    return {
+      id: ids[at] ?? 0,
+      requestId,
+      kind,
+      stepKey,
+      actorId,
+      forId,
+      targetId,
+      comment,
+      createdAt,
+    };
+  });
+  await insertMany(tx, events, logged);
+  return logged;
 }
 
 /** Stores what the rules have changed, with its effect and its notices. */
@@ -67,11 +102,7 @@ export async function storeCase(tx: Tx, services: Services, opened: Case): Promi
     .where(eq(requests.id, request.id));
   const called = await storeTasks(tx, services, opened);
   const happened = await withoutRepeatedCopies(tx, request.id, run.happened);
-  const createdAt = services.clock.now();
-  const logged = await tx
-    .insert(events)
-    .values(happened.map((one) => ({ ...one, requestId: request.id, createdAt })))
-    .returning();
+  const logged = await storeEvents(tx, services, request.id, happened);
 
   if (kind.key && isUnderWay(request) && !isUnderWay(run)) {
     const ending = {

@@ -5,8 +5,9 @@ import {
   findManagerIds,
   staffRecords,
 } from '@/hrmserver/features/organisation/public';
-import { holdsAnyOf } from '@/hrmserver/platform/access/holders';
+import { selectHolderIds } from '@/hrmserver/platform/access/holders';
 import type { Clock } from '@/hrmserver/platform/clock';
+import { amongFound } from '@/hrmserver/platform/database/bulk';
 import type { Db } from '@/hrmserver/platform/database/database';
 import { departments } from '@/hrmserver/platform/directory/tables';
 import { hasNotLeft } from '@/hrmserver/platform/identity/sessions';
@@ -82,7 +83,7 @@ export function worldOf(
       case 'choice':
         return activeAmong(choices[key] ?? []);
       case 'role':
-        return activeWhere(holdsAnyOf(db, ids));
+        return activeWhere(amongFound(users.id, selectHolderIds(db, ids)));
       case 'post':
         return activeWhere(
           inArray(

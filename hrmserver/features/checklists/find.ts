@@ -100,6 +100,7 @@ export async function findTaskPage(
       .innerJoin(users, eq(users.id, checklists.userId))
       .where(where),
   );
+  if (total === 0) return pageFrom([], 0, query);
   const order = isDone ? desc(tasks.doneAt) : undefined;
   return pageFrom(await findTasks(caller.db, caller, where, { ...query, order }), total, query);
 }

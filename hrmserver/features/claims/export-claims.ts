@@ -1,4 +1,4 @@
-import { and, asc, count, eq, gt, inArray } from 'drizzle-orm';
+import { and, count, eq, gt, inArray } from 'drizzle-orm';
 import { audit, type AuditAction } from '@/hrmserver/platform/audit/audit';
 import { only } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
@@ -80,19 +80,13 @@ export async function exportLines(caller: SignedIn, filter: ClaimFilter): Promis
 
   const readAfter = async (last?: Row): Promise<Row[]> => {
     const isNext = and(where, gt(claims.id, last?.claim.id ?? 0));
-    const some = await readRows(caller, isNext, asc(claims.id), { page: 1, limit: EXPORT_BATCH });
+    const next = db.select({ id: claims.id }).from(claims).where(isNext).orderBy(claims.id);
+    const ids = (await next.limit(EXPORT_BATCH)).map(({ id }) => id);
+    const some = await readRows(caller, ids);
     const found = await db
       .select()
       .from(lines)
-      .where(
-        and(
-          inArray(
-            lines.claimId,
-            some.map(({ id }) => id),
-          ),
-          inCategory,
-        ),
-      )
+      .where(and(inArray(lines.claimId, ids), inCategory))
       .orderBy(lines.place);
     const byClaim = groupBy(found, ({ claimId }) => claimId);
     return some.flatMap((claim) =>

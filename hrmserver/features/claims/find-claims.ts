@@ -19,7 +19,8 @@ import type { Db } from '@/hrmserver/platform/database/database';
 import {
   contains,
   only,
-  pageFrom,
+  mapPage,
+  readPageByIds,
   within,
   type PageRequest,
 } from '@/hrmserver/platform/database/queries';
@@ -100,25 +101,16 @@ export async function matching(caller: SignedIn, filter: ClaimFilter): Promise<S
 
 export async function readRows(
   { db, clock }: SignedIn,
-  where: SQL | undefined,
-  order: SQL,
-  { page, limit }: PageRequest,
+  ids: number[],
+  order = asc(claims.id),
 ): Promise<ClaimRow[]> {
   const { status, deptName, createdAt } = requests;
-  // Chosen before the joins, or the planner may walk all requests in order to find one person's.
-  const onPage = db
-    .select({ id: claims.id })
-    .from(claims)
-    .where(where)
-    .orderBy(order)
-    .limit(limit)
-    .offset((page - 1) * limit);
   const rows = await db
     .select({ claim: claims, userName: users.name, status, deptName, createdAt })
     .from(claims)
     .innerJoin(requests, eq(requests.id, claims.id))
     .innerJoin(users, eq(users.id, claims.userId))
-    .where(sql`${claims.id} = any(array(${onPage}))`)
+    .where(amongIds(claims.id, ids))
     .orderBy(order);
   return rows.map(({ claim, ...row }) => ({
     ...claim,
@@ -148,12 +140,13 @@ export async function findClaims(
   query: ClaimFilter & PageRequest,
 ): Promise<Listed> {
   const where = await matching(caller, query);
-  const order = query.view === 'mine' || query.view === 'all' ? desc : asc;
-  const [rows, total] = await Promise.all([
-    readRows(caller, where, order(claims.id), query),
-    caller.db.$count(claims, where),
-  ]);
-  return pageFrom(rows.map(shownRow), total, query);
+  const { db } = caller;
+  const order = (query.view === 'mine' || query.view === 'all' ? desc : asc)(claims.id);
+  const chosen = db.select({ id: claims.id }).from(claims).where(where).orderBy(order);
+  const page = await readPageByIds(chosen, db.$count(claims, where), query, (ids) =>
+    readRows(caller, ids, order),
+  );
+  return mapPage(page, shownRow);
 }
 
 export async function sumPayable(caller: SignedIn): Promise<{ pay: number; payTotal: string }> {

@@ -1,4 +1,4 @@
-import { desc, eq, or } from 'drizzle-orm';
+import { eq, or } from 'drizzle-orm';
 import type * as z from 'zod';
 import {
   findApprovals,
@@ -86,7 +86,7 @@ async function actionsOf(
 
 export async function readClaim(caller: SignedIn, id: number): Promise<Detail> {
   const { db, user } = caller;
-  const [row] = await readRows(caller, eq(claims.id, id), desc(claims.id), { page: 1, limit: 1 });
+  const [row] = await readRows(caller, [id]);
   if (!row) throw notFound(CLAIM);
   const standing = await findStanding(db, caller, user, id);
   if (!standing || standing.hiddenFields.length > 0) throw notInvolved();

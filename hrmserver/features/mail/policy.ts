@@ -19,14 +19,19 @@ export interface OpenMailbox extends Mailbox {
 
 export const isInUse = isNull(mailboxes.removedAt);
 
-/** The mailboxes that name this person. An administrator's list is no longer than anyone's. */
-export function findMailboxesOf(db: Db, user: User): Promise<(Mailbox & { maySend: boolean })[]> {
-  return db
+const mailboxesOf = preparedOnce((db) =>
+  db
     .select({ ...getTableColumns(mailboxes), maySend: mailboxMembers.maySend })
     .from(mailboxes)
     .innerJoin(mailboxMembers, eq(mailboxMembers.mailboxId, mailboxes.id))
-    .where(and(eq(mailboxMembers.userId, user.id), isInUse))
-    .orderBy(mailboxes.id);
+    .where(and(eq(mailboxMembers.userId, sql.placeholder('userId')), isInUse))
+    .orderBy(mailboxes.id)
+    .prepare('mailboxes_of'),
+);
+
+/** The mailboxes that name this person. An administrator's list is no longer than anyone's. */
+export function findMailboxesOf(db: Db, user: User): Promise<(Mailbox & { maySend: boolean })[]> {
+  return mailboxesOf(db).execute({ userId: user.id });
 }
 
 function prepareLookUp(

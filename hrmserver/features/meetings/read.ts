@@ -16,7 +16,7 @@ import type * as z from 'zod';
 import { mayOpenRequest } from '@/hrmserver/features/approvals/public';
 import { findLikelyWorkdays } from '@/hrmserver/features/calendar/public';
 import { amongIds } from '@/hrmserver/platform/database/bulk';
-import { contains, mapPage, only, readPage } from '@/hrmserver/platform/database/queries';
+import { contains, mapPage, only, readPageByIds } from '@/hrmserver/platform/database/queries';
 import { departments } from '@/hrmserver/platform/directory/tables';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import { users } from '@/hrmserver/platform/identity/tables';
@@ -157,20 +157,17 @@ export async function findMine(
   );
   const direction = query.view === 'ahead' || query.view === 'today' ? asc : desc;
   const order = [direction(meetings.startsAt), meetings.id];
-  // Every home page asks this, mostly to hear of none, and the joins take longer to plan than to run.
   const chosen = db
     .select({ id: meetings.id })
     .from(meetings)
     .where(where)
     .orderBy(...order);
-  const page = await readPage(chosen, db.$count(meetings, where), query);
-  const ids = page.list.map(({ id }) => id);
-  const list = ids.length
-    ? await selectMeetings(caller)
-        .where(amongIds(meetings.id, ids))
-        .orderBy(...order)
-    : [];
-  return mapPage({ ...page, list }, (found) => rowOf(caller, found));
+  const page = await readPageByIds(chosen, db.$count(meetings, where), query, (ids) =>
+    selectMeetings(caller)
+      .where(amongIds(meetings.id, ids))
+      .orderBy(...order),
+  );
+  return mapPage(page, (found) => rowOf(caller, found));
 }
 
 /** The database words the rows: for a week of a hundred rooms, doing so here takes several times as long. */

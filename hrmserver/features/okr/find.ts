@@ -2,7 +2,7 @@ import { and, eq, inArray, isNull, like, or, sql, type SQL } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/pg-core';
 import type * as z from 'zod';
 import { amongIds } from '@/hrmserver/platform/database/bulk';
-import { contains, mapPage, readPage } from '@/hrmserver/platform/database/queries';
+import { contains, mapPage, readPageByIds } from '@/hrmserver/platform/database/queries';
 import { isCalled } from '@/hrmserver/platform/directory/people';
 import { departments } from '@/hrmserver/platform/directory/tables';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
@@ -60,28 +60,28 @@ export async function findObjectives(
   const { db, user, clock } = caller;
   const where = whereOf(caller, query);
   const order = [objectives.period, objectives.ownerId, objectives.id];
-  // Chosen before the joins, which would otherwise read every person and department.
   const chosen = db
     .select({ id: objectives.id })
     .from(objectives)
     .where(where)
     .orderBy(...order);
-  const page = await readPage(chosen, db.$count(objectives, where), query);
-  const ids = page.list.map(({ id }) => id);
-  const list = await db
-    .select({
-      one: objectives,
-      ownerName: users.name,
-      deptName: departments.name,
-      parentTitle: parents.title,
-      mayEdit: isEditedBy(user),
-    })
-    .from(objectives)
-    .innerJoin(users, eq(users.id, objectives.ownerId))
-    .leftJoin(departments, eq(departments.id, users.deptId))
-    .leftJoin(parents, eq(parents.id, objectives.parentId))
-    .where(amongIds(objectives.id, ids))
-    .orderBy(...order);
+  const page = await readPageByIds(chosen, db.$count(objectives, where), query, (ids) =>
+    db
+      .select({
+        one: objectives,
+        ownerName: users.name,
+        deptName: departments.name,
+        parentTitle: parents.title,
+        mayEdit: isEditedBy(user),
+      })
+      .from(objectives)
+      .innerJoin(users, eq(users.id, objectives.ownerId))
+      .leftJoin(departments, eq(departments.id, users.deptId))
+      .leftJoin(parents, eq(parents.id, objectives.parentId))
+      .where(amongIds(objectives.id, ids))
+      .orderBy(...order),
+  );
+  const ids = page.list.map(({ one }) => one.id);
   const measured = await db
     .select()
     .from(keyResults)
@@ -98,7 +98,7 @@ export async function findObjectives(
       ),
     )
     .groupBy(objectives.parentId);
-  return mapPage({ ...page, list }, ({ one, deptName, parentTitle, ...rest }) => ({
+  return mapPage(page, ({ one, deptName, parentTitle, ...rest }) => ({
     ...one,
     ...rest,
     deptName: deptName ?? '',

@@ -1,4 +1,4 @@
-import { and, eq, inArray, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, type SQL, type SQLWrapper } from 'drizzle-orm';
 import type * as z from 'zod';
 import { hasPermission } from '@/lib/common/permissions';
 import { Errno } from '@/lib/contract/errno';
@@ -22,13 +22,16 @@ export interface Holder extends z.output<typeof holder> {
   roles: HeldRole[];
 }
 
-/** A condition on `users`. */
-export function holdsAnyOf(db: Db, roleIds: number[]): SQL {
-  const holders = db
+export function selectHolderIds(db: Db, roleIds: number[]): SQLWrapper {
+  return db
     .select({ id: userRoles.userId })
     .from(userRoles)
     .where(inArray(userRoles.roleId, roleIds));
-  return inArray(users.id, holders);
+}
+
+/** A condition on `users`. */
+export function holdsAnyOf(db: Db, roleIds: number[]): SQL {
+  return inArray(users.id, selectHolderIds(db, roleIds));
 }
 
 /** Those who have a permission by a role that is on, whatever its data scope. */

@@ -1,4 +1,4 @@
-import { getTableColumns, sql, type Column, type SQL } from 'drizzle-orm';
+import { getTableColumns, sql, type Column, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { toSnakeCase } from 'drizzle-orm/casing';
 import type { PgTable } from 'drizzle-orm/pg-core';
 import type { Tx } from './database';
@@ -57,4 +57,12 @@ export async function reserveIds(tx: Tx, tableName: string, count: number): Prom
 export function amongIds(column: Column, ids: number[]): SQL {
   // As an array, which the planner takes as a constant. Text would be cast again for each row.
   return sql`${column} = any(${sql.param(ids)}::int[])`;
+}
+
+/**
+ * `inArray` for a query that finds few ids. They are found first, and the rows then by index, where a
+ * join would leave the planner free to read the whole table.
+ */
+export function amongFound(column: Column, ids: SQLWrapper): SQL {
+  return sql`${column} = any(array(${ids}))`;
 }

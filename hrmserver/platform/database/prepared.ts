@@ -1,5 +1,6 @@
 import { sql, type Column, type SQL } from 'drizzle-orm';
 import type { Db } from './database';
+import type { Pageable } from './queries';
 
 export interface Prepared<Row> {
   execute(placeholders: Record<string, unknown>): Promise<Row[]>;
@@ -14,6 +15,13 @@ export function preparedOnce<Query>(prepare: (db: Db) => Query): (db: Db) => Que
   return (db) => {
     if (!made.has(db)) made.set(db, prepare(db));
     return made.get(db) as Query;
+  };
+}
+
+/** For `readPage`: a query whose placeholders include `limit` and `offset`. */
+export function pagesOf<Row>(query: Prepared<Row>, placeholders: object): Pageable<Row> {
+  return {
+    limit: (limit) => ({ offset: (offset) => query.execute({ ...placeholders, limit, offset }) }),
   };
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { readPage } from './queries';
+import { readPage, readPageByIds } from './queries';
 
 function listOf(length: number) {
   const all = Array.from({ length }, (_, at) => at);
@@ -27,6 +27,25 @@ test.each([
     expect(counted).toBe(counts);
   },
 );
+
+test("only the page's ids are read in full, and none for an empty page", async () => {
+  const asked: number[][] = [];
+  const chosen = {
+    limit: (limit: number) => ({
+      offset: async (from: number) => [7, 8, 9].slice(from, from + limit).map((id) => ({ id })),
+    }),
+  };
+  const read = (page: number) =>
+    readPageByIds(
+      chosen,
+      Promise.resolve(3),
+      { page, limit: 2 },
+      async (ids) => (asked.push(ids), ids.map(String)),
+    );
+  expect(await read(1)).toMatchObject({ list: ['7', '8'], total: 3, pages: 2 });
+  expect(await read(3)).toMatchObject({ list: [], total: 3 });
+  expect(asked).toEqual([[7, 8]]);
+});
 
 test('a count that has begun and fails is not left unheard', async () => {
   const count = Promise.reject(new Error('lost'));

@@ -32,7 +32,7 @@ export interface PageRequest {
   limit: number;
 }
 
-interface Pageable<Row> {
+export interface Pageable<Row> {
   limit(limit: number): { offset(offset: number): PromiseLike<Row[]> };
 }
 
@@ -51,6 +51,21 @@ export async function readPage<Row>(
   const [list] = await Promise.all([rows.limit(limit).offset(before), begun]);
   const isLast = list.length < limit && (list.length > 0 || page === 1);
   return pageFrom(list, isLast ? before + list.length : await count, { page, limit });
+}
+
+/**
+ * For a list with many joins: the page's ids are chosen without them, and only those rows are read.
+ * An empty page, which is what most people's own lists are, then costs one small query.
+ */
+export async function readPageByIds<Row>(
+  chosen: Pageable<{ id: number }>,
+  count: PromiseLike<number>,
+  request: PageRequest,
+  readRows: (ids: number[]) => PromiseLike<Row[]>,
+): Promise<Page<Row>> {
+  const page = await readPage(chosen, count, request);
+  const ids = page.list.map(({ id }) => id);
+  return { ...page, list: ids.length > 0 ? await readRows(ids) : [] };
 }
 
 export function mapPage<Row, Shown>(page: Page<Row>, show: (row: Row) => Shown): Page<Shown> {

@@ -1,6 +1,7 @@
 import { and, eq, or, sql, type SQL } from 'drizzle-orm';
 import { spellingsOf } from '@/lib/common/spelling';
 import type { Page } from '@/lib/contract/fields';
+import { amongFound } from '../database/bulk';
 import type { Db } from '../database/database';
 import { contains, only, type PageRequest } from '../database/queries';
 import { users } from '../identity/tables';
@@ -75,7 +76,10 @@ export const colleagues: SearchSource = {
   async find({ db }, words, limit) {
     // As an array, not a subquery, so that each side of the `or` can use its index.
     const inDepartmentCalled = (word: string): SQL =>
-      sql`${users.deptId} = any(array(${db.select({ id: departments.id }).from(departments).where(contains(word, departments.name))}))`;
+      amongFound(
+        users.deptId,
+        db.select({ id: departments.id }).from(departments).where(contains(word, departments.name)),
+      );
     const matches = words.map((word) => or(isFoundBy(word), inDepartmentCalled(word)));
     const rows = await db
       .select({ name: users.name, email: users.email, deptName: departments.name })

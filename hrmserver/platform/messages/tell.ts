@@ -3,7 +3,7 @@ import type { Text } from '@/lib/common/locale';
 import { countUnreadMessages, listMyMessages, type MessageType } from '@/lib/contract/messages';
 import { amongIds } from '../database/bulk';
 import type { Db } from '../database/database';
-import { rowsOf } from '../database/queries';
+import { only, rowsOf } from '../database/queries';
 import { publish, type Topic } from '../events';
 import { users } from '../identity/tables';
 import { theseUsers, type LiveTopic } from '../realtime/live-topic';
@@ -38,25 +38,23 @@ export async function tell(
   message: NewMessage,
 ): Promise<number> {
   const isNamed = userIds === 'everyone' ? undefined : amongIds(users.id, userIds);
-  const people = await db
-    .select({ userId: users.id })
-    .from(users)
-    .where(and(eq(users.status, 'active'), isNamed));
-  if (people.length === 0) return 0;
   const { key, type, title, content, link = '', senderName = '' } = message;
   // The wording travels once, however many are told.
-  const added = await rowsOf<{ user_id: number }>(
-    db,
-    sql`insert into ${messages} (user_id, key, type, title, content, link, sender_name, created_at)
-      select unnest(${sql.param(people.map(({ userId }) => userId))}::int[]), ${key}, ${type},
-        ${JSON.stringify(title)}::text::jsonb, ${JSON.stringify(content)}::text::jsonb,
-        ${link}, ${senderName}, ${clock.now().toISOString()}::timestamptz
-      on conflict do nothing returning user_id`,
+  const { people, told } = only(
+    await rowsOf<{ people: number; told: number[] }>(
+      db,
+      sql`with people as (select id from ${users} where ${and(eq(users.status, 'active'), isNamed)}),
+      added as (
+        insert into ${messages} (user_id, key, type, title, content, link, sender_name, created_at)
+        select id, ${key}, ${type},
+          ${JSON.stringify(title)}::text::jsonb, ${JSON.stringify(content)}::text::jsonb,
+          ${link}, ${senderName}, ${clock.now().toISOString()}::timestamptz
+        from people on conflict do nothing returning user_id)
+      select (select count(*)::int from people) as people, array(select user_id from added) as told`,
+    ),
   );
-  const told = added.map((row) => row.user_id);
-  await publish(db, messagesWaiting, told);
-  await publish(db, messagesChanged, told);
-  return people.length;
+  await publish(db, [messagesWaiting, messagesChanged], told);
+  return people;
 }
 
 /** Marks a message as read for everyone who got it, once what it asked for has been done. */

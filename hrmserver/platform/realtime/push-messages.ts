@@ -2,7 +2,7 @@ import { and, isNull, sql } from 'drizzle-orm';
 import { groupBy } from '@/lib/common/group-by';
 import type { Locale } from '@/lib/common/locale';
 import type { PushedMessage } from '@/lib/contract/messages';
-import { amongIds } from '../database/bulk';
+import { amongFound, amongIds } from '../database/bulk';
 import type { Db } from '../database/database';
 import { messages, type Message } from '../messages/tables';
 import type { Services } from '../services';
@@ -17,7 +17,7 @@ export async function pushMessages(services: Services, connections: Connection[]
   const userIds = [...new Set(connections.map(({ user }) => user.id))];
   // Shown the ids, the planner expects these people to have as many waiting as those who are away,
   // and reads the whole table.
-  const isTheirs = sql`${messages.userId} = any(array(select unnest(${sql.param(userIds)}::int[])))`;
+  const isTheirs = amongFound(messages.userId, sql`select unnest(${sql.param(userIds)}::int[])`);
   const waiting = await services.db
     .select()
     .from(messages)

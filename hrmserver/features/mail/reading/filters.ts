@@ -1,5 +1,6 @@
 import { and, eq, inArray, isNull, sql, type SQL } from 'drizzle-orm';
 import type * as z from 'zod';
+import { amongFound } from '@/hrmserver/platform/database/bulk';
 import { contains, within } from '@/hrmserver/platform/database/queries';
 import { mayContain } from '@/hrmserver/platform/search/text-index';
 import type { Services } from '@/hrmserver/platform/services';
@@ -48,9 +49,9 @@ export function hasReadState(isRead: InboxFilters['isRead']): SQL | undefined {
   return isRead === undefined ? undefined : eq(receivedMails.isRead, Number(isRead) === 1);
 }
 
-/** As an array: given a join, the planner may walk a whole inbox in time order for a rare word. */
+/** Given a join, the planner may walk a whole inbox in time order for a rare word. */
 function hasBody(mailboxIds: number[], condition: SQL): SQL {
   const where = and(inArray(receivedBodies.mailboxId, mailboxIds), condition);
   const ids = sql`select ${receivedBodies.mailId} from ${receivedBodies} where ${where}`;
-  return sql`${receivedMails.id} = any(array(${ids}))`;
+  return amongFound(receivedMails.id, ids);
 }

@@ -2,7 +2,7 @@ import { and, eq, sql } from 'drizzle-orm';
 import type * as z from 'zod';
 import { audit, type AuditAction } from '@/hrmserver/platform/audit/audit';
 import type { Db } from '@/hrmserver/platform/database/database';
-import { preparedOnce } from '@/hrmserver/platform/database/prepared';
+import { pagesOf, preparedOnce } from '@/hrmserver/platform/database/prepared';
 import { mapPage, ordered, readPage } from '@/hrmserver/platform/database/queries';
 import type { SignedIn } from '@/hrmserver/platform/http/route';
 import type { User } from '@/hrmserver/platform/identity/user';
@@ -56,17 +56,32 @@ export async function findInboxPage(
     hasReadState(query.isRead),
   );
   const order = readOrder(query.orderBy, 'send_time');
-  const rows = db
-    .select()
-    .from(receivedMails)
-    .where(where)
-    .orderBy(...ordered(order, receivedMails.sentAt, receivedMails.id));
+  const isPlain = !filters && query.isRead === undefined && order === 'desc';
+  const rows = isPlain
+    ? pagesOf(newestOf(db), { mailboxId: mailbox.id })
+    : db
+        .select()
+        .from(receivedMails)
+        .where(where)
+        .orderBy(...ordered(order, receivedMails.sentAt, receivedMails.id));
   const total = filters
     ? db.$count(receivedMails, where)
     : countInbox(db, mailbox.id, query.isRead);
   const page = await readPage(rows, total, { page: query.pageStart, limit: query.pageSize });
   return mapPage(page, await prepareRows(caller, page.list));
 }
+
+/** The inbox as it first opens, which is the commonest list of all. */
+const newestOf = preparedOnce((db) =>
+  db
+    .select()
+    .from(receivedMails)
+    .where(and(eq(receivedMails.mailboxId, sql.placeholder('mailboxId')), isKept))
+    .orderBy(...ordered('desc', receivedMails.sentAt, receivedMails.id))
+    .limit(sql.placeholder('limit'))
+    .offset(sql.placeholder('offset'))
+    .prepare('newest_mail_of'),
+);
 
 const countsOf = preparedOnce((db) =>
   db

@@ -16,6 +16,7 @@ import {
 import { alias } from 'drizzle-orm/pg-core';
 import type * as z from 'zod';
 import { peopleInScope } from '@/hrmserver/platform/access/data-scope';
+import { amongFound } from '@/hrmserver/platform/database/bulk';
 import { only, readPage } from '@/hrmserver/platform/database/queries';
 import { isInOrBelow } from '@/hrmserver/platform/directory/departments';
 import { isFoundBy } from '@/hrmserver/platform/directory/people';
@@ -75,8 +76,10 @@ export function statusOf(
 
 /** As an array, since PostgreSQL can then combine its index with that of the names. */
 function hasMobile(mobile: string): SQL {
-  return sql`${users.id} = any(array(
-    select owner.user_id from ${staffRecords} owner where owner.mobile = ${mobile}))`;
+  return amongFound(
+    users.id,
+    sql`select owner.user_id from ${staffRecords} owner where owner.mobile = ${mobile}`,
+  );
 }
 
 /** A condition on `users`, left joined to `staffRecords`. The reader's scope is part of it. */
