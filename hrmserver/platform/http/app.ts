@@ -13,6 +13,7 @@ import type { Services } from '../services';
 import { explainDiskFailure } from '../storage/disk-room';
 import { StoreFailure } from '../storage/store-failure';
 import { isFromPortal, isSecret } from './guards';
+import { JsonReply } from './json-reply';
 import { createDoor, type Door } from './overload';
 import { checkInput, readBody, readFields } from './read-request';
 import { discardUploads, readUpload, type Upload } from './read-upload';
@@ -55,14 +56,19 @@ export function createApp(services: Services): Hono<Env> {
   app.use(async (http, next) =>
     isFromPortal(services, http.env.incoming)
       ? next()
-      : json(envelopeOf(NOT_OUR_PORTAL, localeIn(http)), 403),
+      : new JsonReply(envelopeOf(NOT_OUR_PORTAL, localeIn(http)), 403).sendTo(http.env.outgoing),
   );
   const door = createDoor();
   for (const route of routes) {
     const path = route.call.path.replace(/\{(\w+)\}/g, ':$1').replace(/\/$/, '');
-    app.on(route.call.method, API_PREFIX + path, (http) => answer(services, door, route, http));
+    app.on(route.call.method, API_PREFIX + path, async (http) => {
+      const answered = await answer(services, door, route, http);
+      return answered instanceof JsonReply ? answered.sendTo(http.env.outgoing) : answered;
+    });
   }
-  app.notFound((http) => json(envelopeOf(NO_SUCH_CALL, localeIn(http)), 404));
+  app.notFound((http) =>
+    new JsonReply(envelopeOf(NO_SUCH_CALL, localeIn(http)), 404).sendTo(http.env.outgoing),
+  );
   return app;
 }
 
@@ -82,7 +88,7 @@ async function answer(
   door: Door,
   route: Route,
   http: Context<Env>,
-): Promise<Response> {
+): Promise<Response | JsonReply> {
   const { call } = route;
   // The pattern and not the address, which may hold a link's token or a search for someone's number.
   const name = `${call.method} ${call.path}`;
@@ -116,7 +122,7 @@ async function answer(
     const refusal = refusalFor(explainDiskFailure(error));
     ended.errno = refusal.errno;
     const status = call.format === 'file' ? (FILE_STATUS[refusal.errno] ?? 400) : 200;
-    return json(envelopeOf(refusal, locale), status);
+    return new JsonReply(envelopeOf(refusal, locale), status);
   } finally {
     const ms = performance.now() - began;
     const outcome =
@@ -140,10 +146,10 @@ function requireAccess(access: Access, user: User | undefined): void {
 }
 
 /** The schema keeps only the fields that it declares, so none leaks by accident. */
-function reply(call: Call, result: unknown, locale: Locale): Response {
+function reply(call: Call, result: unknown, locale: Locale): JsonReply {
   const data = call.reply.parse(result);
-  if (call.format === 'bare') return json(data);
-  return json({ errno: Errno.ok, errmsg: { zh: '成功', en: 'OK' }[locale], data });
+  if (call.format === 'bare') return new JsonReply(data);
+  return new JsonReply({ errno: Errno.ok, errmsg: { zh: '成功', en: 'OK' }[locale], data });
 }
 
 function envelopeOf({ errno, text, fields }: Refusal, locale: Locale): Envelope {
@@ -153,12 +159,4 @@ function envelopeOf({ errno, text, fields }: Refusal, locale: Locale): Envelope 
 
 function localeIn(http: Context<Env>): Locale {
   return localeOf(http.req.header('Accept-Language'));
-}
-
-export function json(body: unknown, status = 200): Response {
-  const headers = {
-    'Content-Type': 'application/json; charset=utf-8',
-    'Cache-Control': 'no-store',
-  };
-  return new Response(JSON.stringify(body), { status, headers });
 }

@@ -2,7 +2,6 @@ import { sql } from 'drizzle-orm';
 import { getHealth, getOpenApi } from '@/lib/contract/server';
 import { packageVersion } from '../database/migrations';
 import type { Module } from '../module';
-import { json } from './app';
 import { describeApi } from './openapi';
 import { handle, handleOpen } from './route';
 
@@ -13,7 +12,10 @@ export const serverModule: Module = {
         await db.execute(sql`select 1`);
         return { ok: true };
       } catch {
-        return json({ ok: false }, 503);
+        return Response.json(
+          { ok: false },
+          { status: 503, headers: { 'Cache-Control': 'no-store' } },
+        );
       }
     }),
 

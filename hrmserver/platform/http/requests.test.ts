@@ -42,12 +42,8 @@ needs('postgres')('reading requests', () => {
       const incoming = Object.assign(new IncomingMessage(new Socket()), { method: 'GET' });
       incoming.push(null);
       const headers = { 'HRM-TOKEN': admin.token, 'Accept-Language': 'en' };
-      const response = await app.request(
-        '/hrmserver/sysMessage/unreadCount',
-        { headers },
-        { incoming },
-      );
-      answers.push(await response.json());
+      const outgoing = { writeHead() {}, end: (text: string) => answers.push(JSON.parse(text)) };
+      await app.request('/hrmserver/sysMessage/unreadCount', { headers }, { incoming, outgoing });
     };
     await Promise.all(Array.from({ length: MOST_WAITING + 2 }, ask));
     await ask();
