@@ -1,4 +1,5 @@
 /** The bundled server's process. The `hrm` command forks it and sends it one order. */
+import { setFlagsFromString } from 'node:v8';
 import type { ServerOrder, ServerReport } from '@/lib/common/server-process';
 import { copyCompany } from './backup-commands';
 import { fatalReport, resetPassword, serve } from './commands';
@@ -8,6 +9,12 @@ import { modules } from './wiring';
 
 /** A stop that hangs, as on a silent mail server, must not leave the process behind. */
 const STOP_DEADLINE_MS = 8000;
+
+/**
+ * Left to itself, V8 takes the objects of queries for long-lived ones, and lets them pile up to four
+ * times the live heap. A busy server's memory then swings by 200 MB.
+ */
+const STEADY_MEMORY = '--no-allocation-site-pretenuring --heap-growing-percent=60';
 
 let stopServer: Stop | undefined;
 let copying: AbortController | undefined;
@@ -35,6 +42,7 @@ function endWith(answer: ServerReport): void {
 
 async function obey(order: ServerOrder): Promise<void> {
   if (order.type === 'serve') {
+    setFlagsFromString(STEADY_MEMORY);
     stopServer = await serve(order.settings, report);
   } else if (order.type === 'reset-password') {
     endWith(await resetPassword(order.settings, order.loginName));
