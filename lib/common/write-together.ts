@@ -1,8 +1,12 @@
-import type { Writable } from 'node:stream';
+interface Corkable {
+  readonly writableCorked: number;
+  cork(): void;
+  uncork(): void;
+}
 
-/** What is written to the stream from now until the end of this tick leaves in one packet. */
-export function writeTogether(stream: Writable): void {
+/** What the code that is running, or already queued, writes to this stream leaves in one packet. */
+export function writeTogether(stream: Corkable): void {
   if (stream.writableCorked) return;
   stream.cork();
-  process.nextTick(() => stream.uncork());
+  queueMicrotask(() => stream.uncork());
 }

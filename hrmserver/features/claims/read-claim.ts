@@ -20,7 +20,7 @@ import { findClaimant, findEntities, findOwnCategories } from './claimant';
 import { readRows, shownRow, type ClaimRow } from './find-claims';
 import { batchNumberOf, maskedAccount } from './find-batches';
 import { CLAIM, INVOICE_FILE, isFinanceOf, mayPay } from './policy';
-import { categories, claims, lines, payments, settlements } from './tables';
+import { categories, lines, payments, settlements } from './tables';
 
 type Detail = z.output<typeof claimDetail>;
 
